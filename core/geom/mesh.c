@@ -175,7 +175,7 @@ IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size) {
   rect.height = rows * side;
   g_autoptr(IbFringe) fringe = ib_fringe_new(alpha, rect);
 
-  IbMesh *mesh = g_new(IbMesh, 1);
+  IbMesh *mesh = g_atomic_rc_box_new(IbMesh);
   *mesh = (IbMesh){.rect = rect,
                    .square = side,
                    .pixel_size = pixel_size,
@@ -203,16 +203,8 @@ IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size) {
   return mesh;
 }
 
-IbMesh *ib_mesh_copy(const IbMesh *mesh) {
-  gsize pixels = ib_rect_area(mesh->rect), squares = pixels / mesh->square / mesh->square;
-  IbMesh *copy = g_memdup2(mesh, sizeof *mesh);
-  copy->labels = g_memdup2(mesh->labels, pixels);
-  copy->first_patch = g_memdup2(mesh->first_patch, (squares + 1) * sizeof(guint));
-  copy->first_passage = g_memdup2(mesh->first_passage, (mesh->patches->len + 1) * sizeof(guint));
-  copy->patches = g_array_copy(mesh->patches);
-  copy->vertices = g_array_copy(mesh->vertices);
-  copy->passages = g_array_copy(mesh->passages);
-  return copy;
+IbMesh *ib_mesh_ref(IbMesh *mesh) {
+  return g_atomic_rc_box_acquire(mesh);
 }
 
 IbDigest ib_digest_mesh(IbDigest digest, const IbMesh *mesh) {
@@ -227,14 +219,18 @@ IbDigest ib_digest_mesh(IbDigest digest, const IbMesh *mesh) {
                          ib_rect_area(mesh->rect));
 }
 
-void ib_mesh_free(IbMesh *mesh) {
+static void clear_mesh(gpointer data) {
+  IbMesh *mesh = data;
   g_free(mesh->labels);
   g_free(mesh->first_patch);
   g_free(mesh->first_passage);
   g_array_unref(mesh->patches);
   g_array_unref(mesh->vertices);
   g_array_unref(mesh->passages);
-  g_free(mesh);
+}
+
+void ib_mesh_unref(IbMesh *mesh) {
+  g_atomic_rc_box_release_full(mesh, clear_mesh);
 }
 
 int ib_mesh_find(const IbMesh *mesh, IbPoint point) {

@@ -41,8 +41,10 @@ typedef struct {
  * most IB_MESH_MARGIN pixels beyond `alpha`. */
 #define IB_MESH_MARGIN 18
 IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size);
-IbMesh *ib_mesh_copy(const IbMesh *mesh);
-void ib_mesh_free(IbMesh *mesh);
+
+/* A mesh must not be changed once it is shared. */
+IbMesh *ib_mesh_ref(IbMesh *mesh);
+void ib_mesh_unref(IbMesh *mesh);
 
 /* Hashes everything that defines the mesh, including its shades. */
 IbDigest ib_digest_mesh(IbDigest digest, const IbMesh *mesh);
@@ -62,4 +64,4 @@ static inline gboolean ib_mesh_has_art(const IbMesh *mesh, IbPoint point) {
 /* Maps a canvas point of an art patch bilinearly, given the vertices' new positions in `moved`. */
 IbPoint ib_mesh_carry(const IbMesh *mesh, guint patch, IbPoint point, const IbPoint *moved);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMesh, ib_mesh_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMesh, ib_mesh_unref)

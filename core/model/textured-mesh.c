@@ -58,14 +58,14 @@ IbTexturedMesh *ib_textured_mesh_new(const IbPixels *pixels) {
 
 IbTexturedMesh *ib_textured_mesh_copy(const IbTexturedMesh *textured) {
   IbTexturedMesh *copy = g_memdup2(textured, sizeof *textured);
-  copy->mesh = ib_mesh_copy(textured->mesh);
+  copy->mesh = ib_mesh_ref(textured->mesh);
   copy->store = g_bytes_ref(textured->store);
   copy->order = g_array_copy(textured->order);
   return copy;
 }
 
 void ib_textured_mesh_free(IbTexturedMesh *textured) {
-  ib_mesh_free(textured->mesh);
+  ib_mesh_unref(textured->mesh);
   g_bytes_unref(textured->store);
   g_array_unref(textured->order);
   g_free(textured);

@@ -100,28 +100,29 @@ float ib_binder_depth(const IbBinder *binder, guint bone) {
   return 0;
 }
 
-typedef struct {
-  const IbMesh *mesh;
-  const IbWeights *weights;
-  const IbSkeleton *skeleton;
-  const float *depths;
-} DepthOrder;
-
-static int back_to_front(gconstpointer a, gconstpointer b, gpointer data) {
-  const DepthOrder *order = data;
-  guint first = order->weights[ib_mesh_patch(order->mesh, *(const guint *)a)->corners[0]].bones[0];
-  guint second = order->weights[ib_mesh_patch(order->mesh, *(const guint *)b)->corners[0]].bones[0];
-  if (order->depths[first] != order->depths[second])
-    return order->depths[first] < order->depths[second] ? -1 : 1;
-  int levels = (int)order->skeleton->links[first].level - (int)order->skeleton->links[second].level;
-  return levels != 0 ? levels : (int)first - (int)second;
+static gboolean is_behind(const IbSkeleton *skeleton, const float *depths, guint a, guint b) {
+  if (depths[a] != depths[b])
+    return depths[a] < depths[b];
+  guint first = skeleton->links[a].level, second = skeleton->links[b].level;
+  return first != second ? first < second : a < b;
 }
 
+/* A counting sort, as there are few bones and many patches. */
 void ib_bind_depths(const IbBinder *binder, const IbWeights *weights, IbTexturedMesh *textured) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
+  guint n = textured->order->len, *order = (guint *)textured->order->data;
   g_autofree float *depths = g_new0(float, skeleton->n);
-  for (guint i = 0; i < skeleton->n; i++)
-    depths[i] = ib_binder_depth(binder, i);
-  g_array_sort_with_data(textured->order, back_to_front,
-                         &(DepthOrder){textured->mesh, weights, skeleton, depths});
+  g_autofree guint *counts = g_new0(guint, skeleton->n), *places = g_new0(guint, skeleton->n);
+  g_autofree guint *patches = g_memdup2(order, n * sizeof *order), *bones = g_new0(guint, n);
+  for (guint b = 0; b < skeleton->n; b++)
+    depths[b] = ib_binder_depth(binder, b);
+  for (guint i = 0; i < n; i++) {
+    bones[i] = weights[ib_mesh_patch(textured->mesh, patches[i])->corners[0]].bones[0];
+    counts[bones[i]]++;
+  }
+  for (guint b = 0; b < skeleton->n; b++)
+    for (guint other = 0; counts[b] > 0 && other < skeleton->n; other++)
+      places[b] += is_behind(skeleton, depths, other, b) ? counts[other] : 0;
+  for (guint i = 0; i < n; i++)
+    order[places[bones[i]]++] = patches[i];
 }

@@ -16,8 +16,8 @@
  * 4. Binding, in this file, gives each patch of a piece's mesh to its geodesically nearest bone
  *    (segmentation.h), and blends across the borders (weights.h).
  * 5. skin.h deforms the mesh, and distortion.h checks the result. bound-pixels.h and
- * bound-strokes.h apply it to the two kinds of art, and redrawing.h and repainting.h morph art that
- * was also drawn anew. */
+ *    bound-strokes.h apply it to the two kinds of art, and redrawing.h and repainting.h morph art
+ *    that was also drawn anew. */
 
 /* The inputs for binding one key's art to a track's skeleton. All are borrowed. */
 typedef struct {

@@ -95,8 +95,7 @@ static IbMask *complete_shape(const IbCut *cut) {
   ib_mask_dilate(fill, 1);
   if (is_over_body)
     close_with_disc(cut, fill);
-  /* With no outline to do so, the fill reaches under the limb's soft edge, so that no seam shows.
-   */
+  /* With no outline to hide a seam, the fill reaches under the limb's soft edge. */
   ib_mask_dilate(fill, cut->shape->ink_width == 0 && !cut->art->is_pixel_art);
 
   g_autoptr(IbMask) air = ib_mask_copy(cut->body);

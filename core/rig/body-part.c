@@ -47,25 +47,36 @@ static IbPixels *make_matte(const IbCutLimb *art, const Babl *format) {
   return fill(inner, NULL, NULL, format);
 }
 
-IbBodyPart *ib_body_part_new(const IbCutLimb *art, gboolean is_line_art, const Babl *format,
-                             guint n) {
-  IbPixels *pixels = convert(art->raster, format);
+IbBodyPart *ib_body_part_new(guint n) {
+  return g_malloc0(sizeof(IbBodyPart) + n * sizeof(IbPartBone));
+}
+
+/* Takes over the pixels, which may be NULL. */
+static IbTexturedMesh *repainted(const IbTexturedMesh *textured, IbPixels *pixels) {
   if (!pixels)
     return NULL;
-  IbBodyPart *part = g_malloc0(sizeof *part + n * sizeof *part->bones);
-  part->pixels = pixels;
-  part->matte = is_line_art ? make_matte(art, format) : NULL;
-  part->backing = art->backing ? convert(art->backing, format) : NULL;
-  if (part->matte || part->backing)
-    part->solid = fill(art->silhouette, art->raster, art->backing, format);
-  return part;
+  IbTexturedMesh *copy = ib_textured_mesh_copy(textured);
+  ib_textured_mesh_repaint(copy, pixels);
+  ib_pixels_unref(pixels);
+  return copy;
+}
+
+void ib_body_part_set_art(IbBodyPart *part, const IbCutLimb *art, gboolean is_line_art,
+                          const Babl *format) {
+  g_autoptr(IbPixels) pixels = convert(art->raster, format);
+  g_autoptr(IbPixels) solid =
+      is_line_art || art->backing ? fill(art->silhouette, art->raster, art->backing, format) : NULL;
+  part->paint = ib_textured_mesh_new(solid ? solid : pixels);
+  if (solid)
+    ib_textured_mesh_repaint(part->paint, pixels);
+  part->matte = is_line_art ? repainted(part->paint, make_matte(art, format)) : NULL;
+  part->backing = art->backing ? repainted(part->paint, convert(art->backing, format)) : NULL;
 }
 
 void ib_body_part_free(IbBodyPart *part) {
-  ib_pixels_unref(part->pixels);
-  ib_pixels_unref(part->matte);
-  ib_pixels_unref(part->backing);
-  ib_pixels_unref(part->solid);
+  ib_textured_mesh_free(part->paint);
+  g_clear_pointer(&part->matte, ib_textured_mesh_free);
+  g_clear_pointer(&part->backing, ib_textured_mesh_free);
   g_clear_pointer(&part->cloths, g_array_unref);
   g_free(part);
 }

@@ -21,19 +21,22 @@ typedef struct {
   int rank;       /* of the art on it: greater is in front, and the trunk's is 0 */
 } IbPartBone;
 
-/* A limb of a flat drawing, or the body that is left. All but `pixels` may be NULL. */
+/* A limb of a flat drawing, or the body that is left. Its three pictures share one mesh, which
+ * covers them all, so that the two sides of a limb in line art move as one. All but `paint` may be
+ * NULL. */
 typedef struct {
-  IbPixels *pixels;
-  IbPixels *matte;   /* of line art: the areas that it encloses */
-  IbPixels *backing; /* see IbCutLimb */
-  IbPixels *solid;   /* the three together, if there is more than one */
-  GArray *cloths;    /* IbCloth: of the body */
+  IbTexturedMesh *paint;
+  IbTexturedMesh *matte;   /* of line art: the areas that it encloses */
+  IbTexturedMesh *backing; /* see IbCutLimb */
+  GArray *cloths;          /* IbCloth: of the body */
   IbAttachment attachment;
   IbPartBone bones[]; /* for each bone of the skeleton; at least one moves */
 } IbBodyPart;
 
-/* Stores the art in that format. Only line art has a matte. The caller sets the attachment and the
- * `n` bones. Returns NULL if the art is empty. */
-IbBodyPart *ib_body_part_new(const IbCutLimb *art, gboolean is_line_art, const Babl *format,
-                             guint n);
+/* Returns a part with no art yet. The caller sets the attachment and the `n` bones. */
+IbBodyPart *ib_body_part_new(guint n);
 void ib_body_part_free(IbBodyPart *part);
+
+/* Gives it its art, which must not be empty, rounded to that format. Only line art has a matte. */
+void ib_body_part_set_art(IbBodyPart *part, const IbCutLimb *art, gboolean is_line_art,
+                          const Babl *format);

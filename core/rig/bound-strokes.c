@@ -79,8 +79,8 @@ static IbMesh *lookup_mesh(IbCache *cache, const IbKeyArt *key, GQuark part) {
   IbMesh *mesh = ib_cache_lookup(cache, digest);
   if (!mesh) {
     mesh = mesh_of(strokes);
-    ib_cache_insert(cache, digest, mesh, (GBoxedCopyFunc)ib_mesh_copy,
-                    (GDestroyNotify)ib_mesh_free);
+    ib_cache_insert(cache, digest, mesh, (GBoxedCopyFunc)ib_mesh_ref,
+                    (GDestroyNotify)ib_mesh_unref);
   }
   return mesh;
 }
@@ -120,9 +120,10 @@ static void bind_parts(IbBoundStrokes *bound, const IbBinder *binder, const IbKe
 
 IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKeyArt *key) {
   IbBoundStrokes *bound = g_new(IbBoundStrokes, 1);
-  *bound = (IbBoundStrokes){.strokes = key->strokes,
-                            .lines = g_new0(BoundLine, key->strokes->len),
-                            .meshes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_mesh_free)};
+  *bound =
+      (IbBoundStrokes){.strokes = key->strokes,
+                       .lines = g_new0(BoundLine, key->strokes->len),
+                       .meshes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_mesh_unref)};
   GPtrArray *parts = bound->parts = g_ptr_array_new();
   for (guint i = 0; i < key->strokes->len; i++) {
     const IbStroke *stroke = key->strokes->pdata[i];

@@ -7,9 +7,8 @@
 
 /* One cut through a flat drawing, as limb-cut.c and body-completion.c share it. */
 
-/* The body is closed with a disc of this many of the limb's radii, which the window has room for.
- */
-#define IB_CLOSING_RADII 1.5f
+/* The body is closed with a disc of this many of the limb's radii. The window has room for it. */
+#define IB_CLOSING_RADII 2.5f
 
 /* The masks cover a window round the limb. All members are borrowed. */
 typedef struct {

@@ -5,15 +5,14 @@
 #include "core/rig/fragments.h"
 
 /* A patch is drawn into a web if a side grows this many times more than its bone does. */
-#define WEB_STRETCH 6
+#define WEB_STRETCH 3.5f
 
-/* The shares of the art's area that may be such webs, once stretched, or folded over at one bone.
- */
-#define MOST_WEB 0.02f
+/* The shares of the art's area that may be such webs, once stretched, or folded over. */
+#define MOST_WEB 0.015f
 #define MOST_FOLDED 0.06f
 
 /* A skirt is meant to stretch, and may do so by this many times more. */
-#define CLOTH_STRETCH 3
+#define CLOTH_STRETCH 2
 
 /* A guessed cut shows once it has moved this many of its limb's radii from the body. */
 #define OPEN_RADII 1
@@ -33,15 +32,19 @@ static gboolean is_draped(const IbSkinnedMesh *skinned, guint bone) {
   return FALSE;
 }
 
-/* Adds each bad patch to the place of its strongest bone, and returns the area of all. */
+/* Adds each bad patch to the place of its strongest bone, and returns the area of all the paint. */
 static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved, const IbSkin *skin,
                         Place *places) {
   const IbMesh *mesh = skinned->textured->mesh;
   float side = mesh->square * ib_affine_zoom(ib_skin_scaling(skin)),
         sense = copysignf(1, ib_affine_area(ib_skin_scaling(skin)));
   const GArray *painted = skinned->textured->order;
+  float area = 0;
   for (guint i = 0; i < painted->len; i++) {
-    const guint *corners = ib_mesh_patch(mesh, g_array_index(painted, guint, i))->corners;
+    const IbPatch *patch = ib_mesh_patch(mesh, g_array_index(painted, guint, i));
+    const guint *corners = patch->corners;
+    float paint = ib_textured_mesh_paint(skinned->textured, patch);
+    area += paint;
     IbPoint at[] = {moved[corners[0]], moved[corners[1]], moved[corners[2]], moved[corners[3]]};
     IbPoint across = ib_sub(ib_lerp(at[1], at[3], 0.5f), ib_lerp(at[0], at[2], 0.5f)),
             down = ib_sub(ib_lerp(at[2], at[3], 0.5f), ib_lerp(at[0], at[1], 0.5f));
@@ -51,12 +54,12 @@ static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved, cons
     stretch /= stretch > WEB_STRETCH && is_draped(skinned, bone) ? CLOTH_STRETCH : 1;
     float badness = stretch > WEB_STRETCH ? stretch / MOST_WEB
                                           : (sense * ib_cross(across, down) < 0) / MOST_FOLDED;
-    if (badness == 0)
+    if (badness * paint == 0)
       continue;
-    places[bone].badness += badness * mesh->square * mesh->square;
+    places[bone].badness += badness * paint;
     places[bone].box = ib_rect_union(places[bone].box, ib_rect_around(at, 4, 0));
   }
-  return (float)painted->len * mesh->square * mesh->square;
+  return area;
 }
 
 /* The box round a cut that follows no drawn line, if the pose has opened it; or an empty one. */
@@ -84,10 +87,13 @@ static IbRect find_web_or_fold(const IbBoundPixels *bound, IbPoint *const *moved
   float area = 0;
   for (guint m = 0; m < bound->meshes->len; m++)
     area += check_mesh(ib_bound_pixels_mesh(bound, m), moved[m], skin, places);
-  Place worst = {area, {0}};
-  for (guint b = 0; b < bound->n_bones; b++)
+  Place worst = {0};
+  float badness = 0;
+  for (guint b = 0; b < bound->n_bones; b++) {
     worst = places[b].badness > worst.badness ? places[b] : worst;
-  return worst.box;
+    badness += places[b].badness;
+  }
+  return badness > area ? worst.box : (IbRect){0};
 }
 
 /* The pieces of a cut-out are free to part, so each piece that was cut is looked at by itself. */
@@ -104,6 +110,8 @@ static IbRect find_tear(const IbBoundPixels *bound, IbPoint *const *moved) {
 }
 
 IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkin *skin) {
+  if (ib_skin_is_rigid(skin))
+    return (IbRect){0};
   g_autoptr(GPtrArray) posed = g_ptr_array_new_with_free_func(g_free);
   for (guint m = 0; m < bound->meshes->len; m++) {
     const IbSkinnedMesh *skinned = ib_bound_pixels_mesh(bound, m);

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "core/geom/quantile.h"
-#include "core/pixels/layers/segments.h"
-#include "core/rig/skeleton.h"
+#include "core/geom/sets.h"
+#include "core/rig/silhouette.h"
 
 /* Transparent pixels round the art, so that its edge is never the raster's. */
 #define MARGIN 4
@@ -17,22 +17,13 @@
 /* Pixels below this share of the greatest alpha are too faint to be part of a line. */
 #define FAINT 0.2f
 
-/* In line art, this share of the bones lies in empty areas that its lines enclose. */
-#define ENCLOSED 0.4f
-#define BONE_SAMPLES 8
-
-/* A gap is nearer to a limb than this share of its distance from the trunk, and is longer than the
- * second share of the bone there. */
-#define BESIDE_LIMB 0.7f
-#define GAP_LENGTH 0.4f
-
 /* An outline is at most this share of the figure's size wide, and is looked for at this many
  * points. */
 #define WIDEST_INK 0.04f
 #define EDGE_SAMPLES 400
 
-/* It goes round this share of the silhouette. */
-#define OUTLINED 0.5f
+/* It goes round this share of the silhouette, and more than is bare. The rest may be solid ink. */
+#define OUTLINED 0.25f
 
 /* The colour distances from the ink at which paint is something else. The second is tried for black
  * lines round dark clothes, and black is darker than the third number. */
@@ -40,92 +31,13 @@
 #define FINE_TOLERANCE 0.14f
 #define BLACK 0.02f
 
-/* A pixel is mixed if it is this colour distance from the pixels on both sides of it. */
-#define MIXED 0.04f
+/* Neighbouring pixels within this colour distance are in one region, and fewer than the second
+ * number are only part of an edge. */
+#define SAME_COLOR 0.04f
+#define LEAST_AREA 8
 
 static float size_of(IbRect rect) {
   return MAX(rect.width, rect.height);
-}
-
-static float share_of_bones(const IbMask *mask, const IbBone *bones, guint n) {
-  guint inside = 0;
-  for (guint i = 0; i < n * BONE_SAMPLES; i++)
-    inside += ib_mask_has_point(mask, ib_bones_sample(bones, i, BONE_SAMPLES));
-  return (float)inside / (n * BONE_SAMPLES);
-}
-
-float ib_flat_art_share_of_bones(const IbFlatArt *art, const IbBone *bones, guint n) {
-  return share_of_bones(art->silhouette, bones, n);
-}
-
-/* An area that lines enclose. */
-typedef struct {
-  IbRect bounds;
-  gboolean has_bone, is_wide, is_gap;
-} Area;
-
-/* An area with no bone in it is the gap between two legs or under an arm if it is narrow, or if it
- * is long and lies beside a limb and away from the trunk. */
-static gboolean is_gap(const Area *area, const IbBone *bones, guint n, const IbBone *trunk) {
-  IbPoint centre = ib_rect_centre(area->bounds);
-  float reach = BESIDE_LIMB * ib_segment_distance(centre, trunk->head, trunk->tail);
-  for (const IbBone *bone = bones; !area->has_bone && bone < bones + n; bone++)
-    if (ib_segment_distance(centre, bone->head, bone->tail) < reach &&
-        size_of(area->bounds) > GAP_LENGTH * ib_bone_length(bone))
-      return TRUE;
-  return !area->has_bone && !area->is_wide;
-}
-
-static void remove_gaps(IbMask *filled, const IbMask *paint, int narrow, const IbBone *bones,
-                        guint n, const IbBone *trunk) {
-  /* The lines are thickened, so that no area leaks through a faint or a slanting one. */
-  g_autoptr(IbMask) lines = ib_mask_copy(paint);
-  ib_mask_dilate(lines, 1);
-  g_autoptr(IbMask) empty = ib_mask_copy(filled);
-  ib_mask_remove(empty, lines);
-  IbRect rect = filled->rect;
-  guint count;
-  g_autofree guint *labels = ib_mask_label(empty, &count);
-  g_autofree Area *areas = g_new0(Area, count + 1);
-  g_autoptr(IbMask) wide = ib_mask_copy(empty);
-  ib_mask_erode(wide, narrow);
-  for (gsize i = 0; i < ib_rect_area(rect); i++) {
-    if (!labels[i])
-      continue;
-    Area *area = &areas[labels[i]];
-    area->bounds = ib_rect_union(area->bounds, (IbRect){rect.x + (int)(i % rect.width),
-                                                        rect.y + (int)(i / rect.width), 1, 1});
-    area->is_wide |= ib_mask_has(wide, i);
-  }
-  for (guint i = 0; i < n * BONE_SAMPLES; i++) {
-    IbPoint point = ib_bones_sample(bones, i, BONE_SAMPLES);
-    if (ib_mask_has_point(empty, point))
-      areas[labels[ib_rect_index(rect, (int)floorf(point.x), (int)floorf(point.y))]].has_bone =
-          TRUE;
-  }
-  for (guint i = 1; i <= count; i++)
-    areas[i].is_gap = is_gap(&areas[i], bones, n, trunk);
-  for (gsize i = 0; i < ib_rect_area(rect); i++)
-    empty->values[i] = labels[i] && areas[labels[i]].is_gap ? IB_MASK_FULL : 0;
-  ib_mask_dilate(empty, 1);
-  ib_mask_remove(filled, empty);
-}
-
-/* If the bones lie between the `lines` and not on them, adds what those enclose to the silhouette.
- */
-static void fill_line_art(IbFlatArt *art, const IbMask *lines, int gap, const IbBone *bones,
-                          guint n, const IbBone *trunk) {
-  float on_paint = share_of_bones(lines, bones, n);
-  if (on_paint >= 1 - ENCLOSED)
-    return;
-  g_autoptr(IbMask) filled = ib_mask_copy(lines);
-  ib_mask_close_and_fill(filled, gap);
-  art->is_line_art = on_paint < (1 - ENCLOSED) * share_of_bones(filled, bones, n);
-  if (!art->is_line_art)
-    return;
-  remove_gaps(filled, lines, gap / 2, bones, n, trunk);
-  ib_mask_add(art->silhouette, lines);
-  ib_mask_add(art->silhouette, filled);
 }
 
 /* A point on the silhouette's edge, and the direction into it. */
@@ -193,18 +105,20 @@ static void measure_outline(IbFlatArt *art, const GArray *edges, float tolerance
   art->ink_tolerance = tolerance;
   float widest = art->ink_width = WIDEST_INK * size_of(art->raster->rect) + 2;
   g_autofree float *widths = g_new(float, edges->len);
-  guint n = 0;
+  guint n = 0, bare = 0;
   for (const Edge *edge = (Edge *)edges->data; edge < (Edge *)edges->data + edges->len; edge++) {
     int depth = 1;
     while (depth < widest && ib_flat_art_inkiness(art, color_inside(art, edge, depth)) > 0.5f)
       depth++;
     gboolean has_ink = depth > 1 || ib_flat_art_inkiness(art, color_inside(art, edge, 0)) > 0.5f;
+    bare += !has_ink;
     if (has_ink && depth < widest &&
         ib_mask_has_point(art->silhouette, ib_step(edge->point, edge->inward, depth + 2)))
       widths[n++] = MAX(depth - 1 + ib_flat_art_inkiness(art, color_inside(art, edge, 0)), 1);
   }
-  art->ink_width =
-      n > OUTLINED * edges->len || (art->is_line_art && n > 0) ? ib_median(widths, n) : 0;
+  art->ink_width = (n > bare && n > OUTLINED * edges->len) || (art->is_line_art && n > 0)
+                       ? ib_median(widths, n)
+                       : 0;
 }
 
 static void find_outline(IbFlatArt *art) {
@@ -239,37 +153,59 @@ static IbMask *find_lines(const IbFlatArt *art) {
 }
 
 static gboolean differ(IbColor a, IbColor b) {
-  return ib_color_miss2(a, b) > 0 && ib_color_distance(a, b) > MIXED;
+  return ib_color_miss2(a, b) > 0 && ib_color_distance(a, b) > SAME_COLOR;
 }
 
-/* Returns the paint that may be in a region. Line art is filled with white. The mixed pixels of a
- * soft edge are left out, as they change so slowly along it that they would join its two sides. */
-static IbPixels *find_fill(const IbFlatArt *art) {
-  IbRect rect = art->raster->rect;
-  IbPixels *fill = ib_pixels_new(rect, babl_format("RaGaBaA float"));
-  IbColor *colors = (IbColor *)fill->data;
-  for (gsize width = rect.width, i = width; i + width < ib_rect_area(rect); i++) {
-    if (!ib_mask_has(art->silhouette, i) || ib_mask_has(art->lines, i))
-      continue;
-    const IbColor *at = art->raster->colors + i;
-    gboolean is_mixed = (differ(*at, at[-1]) && differ(*at, at[1])) ||
-                        (differ(*at, *(at - width)) && differ(*at, at[width]));
-    if (!is_mixed || art->is_pixel_art)
-      colors[i] = art->is_line_art ? ib_color_over(*at, (IbColor){1, 1, 1, 1}) : *at;
-  }
-  return fill;
+/* Line art is filled with white. */
+static IbColor fill_at(const IbFlatArt *art, gsize pixel) {
+  IbColor color = art->raster->colors[pixel];
+  return art->is_line_art ? ib_color_over(color, (IbColor){1, 1, 1, 1}) : color;
 }
 
+/* The mixed pixels of a soft edge are in no region, as they change so slowly along it that they
+ * would join its two sides. */
+static gboolean is_fill(const IbFlatArt *art, gsize pixel) {
+  if (!ib_mask_has(art->silhouette, pixel) || ib_mask_has(art->lines, pixel) ||
+      fill_at(art, pixel).a < IB_OPAQUE_ENOUGH)
+    return FALSE;
+  gsize width = art->raster->rect.width;
+  const IbColor *at = art->raster->colors + pixel;
+  return art->is_pixel_art || !((differ(*at, at[-1]) && differ(*at, at[1])) ||
+                                (differ(*at, *(at - width)) && differ(*at, at[width])));
+}
+
+/* Connected-component labelling in two passes. */
 static void find_regions(IbFlatArt *art) {
-  g_autoptr(IbPixels) fill = find_fill(art);
-  g_autoptr(IbSegmentation) segments = ib_segmentation_new(fill);
-  IbRect rect = art->raster->rect;
-  art->n_regions = segments->segments->len;
-  art->regions = g_new(int, ib_rect_area(rect));
-  for (int y = rect.y; y < rect.y + rect.height; y++)
-    memcpy(art->regions + ib_rect_index(rect, rect.x, y),
-           segments->labels + ib_rect_index(segments->colors->rect, rect.x, y),
-           rect.width * sizeof(int));
+  gsize width = art->raster->rect.width, area = ib_rect_area(art->raster->rect);
+  g_autoptr(GArray) sets = g_array_new(FALSE, FALSE, sizeof(guint));
+  int *regions = art->regions = g_new0(int, area);
+  for (gsize i = 0; i < area; i++) {
+    regions[i] = -1;
+    if (i < width || !is_fill(art, i))
+      continue;
+    for (int side = 0; side < 2; side++) {
+      gsize other = i - (side ? width : 1);
+      if (regions[other] < 0 || regions[other] == regions[i] ||
+          differ(fill_at(art, i), fill_at(art, other)))
+        continue;
+      if (regions[i] >= 0)
+        ib_sets_join((guint *)sets->data, regions[i], regions[other]);
+      regions[i] = regions[other];
+    }
+    if (regions[i] < 0) {
+      regions[i] = (int)sets->len;
+      g_array_append_val(sets, regions[i]);
+    }
+  }
+  art->n_regions = sets->len;
+  g_autofree guint *areas = g_new0(guint, sets->len);
+  for (gsize i = 0; i < area; i++)
+    if (regions[i] >= 0) {
+      regions[i] = (int)ib_sets_find((guint *)sets->data, regions[i]);
+      areas[regions[i]]++;
+    }
+  for (gsize i = 0; i < area; i++)
+    regions[i] = regions[i] >= 0 && areas[regions[i]] >= LEAST_AREA ? regions[i] : -1;
 }
 
 IbFlatArt *ib_flat_art_new(const IbTexturedMesh *picture, IbRect painted, const IbBone *bones,
@@ -294,7 +230,10 @@ IbFlatArt *ib_flat_art_new(const IbTexturedMesh *picture, IbRect painted, const 
     solid[i] = colors[i].a > most / 2 ? IB_MASK_FULL : 0;
     faint[i] = colors[i].a > FAINT * most ? IB_MASK_FULL : 0;
   }
-  fill_line_art(art, lines, gap, bones, n, trunk);
+  g_autoptr(IbMask) filled = ib_fill_line_art(lines, gap, bones, n, trunk);
+  art->is_line_art = filled != NULL;
+  if (filled)
+    ib_mask_add(art->silhouette, filled);
   art->drawn = ib_mask_copy(art->silhouette);
   find_outline(art);
   art->lines = find_lines(art);

@@ -7,6 +7,9 @@
 #include "core/model/textured-mesh.h"
 #include "core/pixels/flow/mask.h"
 
+/* What lies behind paint with less alpha than this shows through it. */
+#define IB_OPAQUE_ENOUGH 0.95f
+
 /* A drawing of a figure on one layer, from which limbs are being cut. */
 typedef struct {
   IbRaster *raster;
@@ -26,9 +29,6 @@ typedef struct {
  * they lie, from paint with holes in it. `trunk` is one of them. */
 IbFlatArt *ib_flat_art_new(const IbTexturedMesh *picture, IbRect painted, const IbBone *bones,
                            guint n, const IbBone *trunk, gboolean is_pixel_art);
-
-/* The share of the length of `n` bones that lies within the silhouette. */
-float ib_flat_art_share_of_bones(const IbFlatArt *art, const IbBone *bones, guint n);
 void ib_flat_art_free(IbFlatArt *art);
 
 /* A length in pixels that no straight line within the art exceeds. */

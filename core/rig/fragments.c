@@ -10,7 +10,7 @@
 #define CELLS 160
 
 /* A fragment counts once it has this share of the art's area. */
-#define LEAST_SHARE 0.003f
+#define LEAST_SHARE 0.006f
 
 /* A painted patch, in one pose. */
 typedef struct {
@@ -27,9 +27,11 @@ static GArray *list_quads(const IbSkinnedMesh *meshes, IbPoint *const *posed, gu
     const IbPoint *at = posed ? posed[m] : (IbPoint *)mesh->vertices->data;
     const GArray *painted = meshes[m].textured->order;
     for (guint i = 0; i < painted->len; i++) {
-      const guint *corners = ib_mesh_patch(mesh, g_array_index(painted, guint, i))->corners;
+      const IbPatch *patch = ib_mesh_patch(mesh, g_array_index(painted, guint, i));
+      const guint *corners = patch->corners;
       IbPoint points[] = {at[corners[0]], at[corners[1]], at[corners[2]], at[corners[3]]};
-      Quad quad = {ib_rect_around(points, 4, 0.5f), .area = (float)mesh->square * mesh->square};
+      Quad quad = {ib_rect_around(points, 4, 0.5f),
+                   .area = ib_textured_mesh_paint(meshes[m].textured, patch)};
       g_array_append_val(quads, quad);
     }
   }

@@ -27,9 +27,6 @@
 /* The two colours that mix in a soft edge lie within this many pixels of it. */
 #define SOFT_REACH 2
 
-/* Paint with less alpha than this would show a backing through it. */
-#define OPAQUE 0.95f
-
 /* This goes by the drawing as it was, so that of two legs that touch, both are cut. */
 static gboolean lies_against_body(const IbCut *cut) {
   g_autoptr(IbMask) others = ib_mask_crop(cut->art->drawn, cut->window);
@@ -94,15 +91,24 @@ static IbColor unmix(IbColor mixed, IbColor front, IbColor back) {
   return ib_color_scale(front, ib_clamp01(share));
 }
 
-/* The limb's share of a pixel along the cut. `covered` is the contour's coverage of it. */
-static IbColor edge_color(const IbCut *cut, IbPoint point, float covered) {
+/* The limb's coverage of a pixel, with the steps of the cut smoothed away. */
+static float coverage_at(const IbCut *cut, IbPoint point) {
+  int count = 0;
+  for (int y = -1; y <= 1; y++)
+    for (int x = -1; x <= 1; x++)
+      count += ib_mask_has_point(cut->limb, ib_add(point, ib_point(x, y)));
+  return ib_ramp(2, 7, count);
+}
+
+/* The limb's share of a pixel along the cut. */
+static IbColor edge_color(const IbCut *cut, IbPoint point) {
   const IbFlatArt *art = cut->art;
   IbColor color = ib_flat_art_color_at(art, point);
   gboolean is_limb = ib_mask_has_point(cut->limb, point);
   Fill own = find_fill(cut, cut->limb, point), other = find_fill(cut, cut->body, point);
   gboolean is_undrawn = own.region == other.region && MAX(own.distance, other.distance) <= 2;
   if (is_undrawn)
-    return ib_color_scale(color, MAX(covered, is_limb / 2.0f));
+    return ib_color_scale(color, coverage_at(cut, point));
   if (!is_limb)
     return (IbColor){0};
   if (own.distance == 0 || other.region < 0 || art->is_line_art)
@@ -114,7 +120,7 @@ static IbColor edge_color(const IbCut *cut, IbPoint point, float covered) {
              : color;
 }
 
-static void copy_limb(const IbCut *cut, const IbCoverage *within, IbCutLimb *limb) {
+static void copy_limb(const IbCut *cut, IbCutLimb *limb) {
   const IbLimbShape *shape = cut->shape;
   g_autoptr(IbMask) beside_body = ib_mask_copy(cut->body);
   ib_mask_dilate(beside_body, SOFT_REACH);
@@ -134,9 +140,7 @@ static void copy_limb(const IbCut *cut, const IbCoverage *within, IbCutLimb *lim
         continue;
       if (!cut->art->is_pixel_art && !is_seam && beside_body->values[i] &&
           (cut->limb->values[i] | cut->body->values[i]))
-        color = edge_color(
-            cut, point,
-            ib_rect_has(within->rect, x, y) ? *ib_coverage_pixel(within, x, y) / 255.0f : 0);
+        color = edge_color(cut, point);
       if (!cut->art->is_pixel_art && ib_cut_is_in_stump(cut, point))
         fade = ib_ramp(0, FEATHER_RADII * shape->radius, along);
       limb->raster->colors[own] = ib_color_scale(color, fade);
@@ -246,7 +250,7 @@ static IbRaster *draw_backing(const IbCut *cut, const IbMask *undrawn, IbRect re
     for (int x = bounds.x; x < bounds.x + bounds.width; x++) {
       gsize i = ib_rect_index(bounds, x, y);
       gboolean is_hidden = art->is_line_art ? cut->body->values[ib_rect_index(cut->window, x, y)]
-                                            : ib_raster_at(art->raster, x, y)->a > OPAQUE;
+                                            : ib_raster_at(art->raster, x, y)->a > IB_OPAQUE_ENOUGH;
       if (!is_hidden || !outer->values[i] || (limb->values[i] && cut->shape->hidden->len == 0))
         continue;
       float filled = ib_cut_coverage(inner, i), inked = MAX(ib_cut_coverage(outer, i) - filled, 0);
@@ -268,19 +272,17 @@ static void merge_backing(IbCutLimb *limb) {
 }
 
 IbCutLimb *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
-  IbRect around = ib_limb_window(art, shape);
-  if (ib_rect_is_empty(around))
-    return NULL;
-  g_autoptr(IbCoverage) within = ib_coverage_new(around);
-  ib_coverage_fill_nonzero(within, &shape->contour, 1, 1);
-  g_autoptr(IbMask) found = ib_limb_region(art, shape, within);
-  IbRect bounds = ib_mask_bounds(found);
+  g_autoptr(IbMask) found = ib_limb_region(art, shape);
+  IbRect bounds = found ? ib_mask_bounds(found) : (IbRect){0};
   if (ib_rect_is_empty(bounds))
     return NULL;
   for (guint i = 0; i < shape->hidden->len; i++)
     bounds = ib_rect_union(bounds, bounds_of(&g_array_index(shape->hidden, IbCapsule, i)));
   bounds = ib_rect_intersect(bounds, art->raster->rect);
-  IbRect window = ib_rect_grow(bounds, (int)(IB_CLOSING_RADII * shape->radius) + 4);
+  IbRect window = ib_rect_grow(
+      bounds, (int)((ib_limb_is_over_body(shape) ? IB_CLOSING_RADII : 0.5f) * shape->radius +
+                    shape->ink_width) +
+                  8);
   g_autoptr(IbMask) limb = ib_mask_crop(found, window);
   g_autoptr(IbMask) body = ib_mask_crop(art->silhouette, window);
   ib_mask_remove(body, limb);
@@ -299,7 +301,7 @@ IbCutLimb *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
   IbCutLimb *lifted = g_new(IbCutLimb, 1);
   *lifted = (IbCutLimb){ib_raster_new(rect), ib_mask_new(rect), draw_backing(&cut, undrawn, rect),
                         find_guess(&cut, undrawn)};
-  copy_limb(&cut, within, lifted);
+  copy_limb(&cut, lifted);
   /* A limb that is behind the body anyway takes its backing with it, unless that needs a matte. */
   if (lifted->backing && shape->hidden->len > 0 && !art->is_line_art)
     merge_backing(lifted);

@@ -11,8 +11,7 @@ typedef struct {
   IbRaster *raster;
   IbMask *silhouette;
   /* What the drawing does not show of the limb: its top under a hem, and its outline where none was
-   * drawn. It goes behind the body, so that it shows only once the limb has left. It may be NULL.
-   */
+   * drawn. It goes behind the body, so that it shows only once the limb has left. Or NULL. */
   IbRaster *backing;
   /* Round a long part of the cut that follows no line of outlined art, or that takes the art of
    * another bone; or empty. */

@@ -2,7 +2,7 @@
 
 #include "core/rig/limb-layout.h"
 
-#include "core/rig/limb-contour.h"
+#include "core/rig/limb-radius.h"
 
 /* A limb leads away from the trunk if its first bone gains this share of its length on it. */
 #define AWAY 0.65f

@@ -4,34 +4,188 @@
 
 #include <string.h>
 
+#include "core/geom/min-cut.h"
+#include "core/rig/limb-cost.h"
+
 #define BONE_SAMPLES 16
 
-/* A region goes whole with the limb if this share of it lies within the contour. One that has
- * the limb's bone needs more, as it may be a sleeve and half a jacket. */
-#define MOSTLY 0.6f
-#define NEARLY_ALL 0.85f
+/* The squares of the grid along one radius of the limb. */
+#define SQUARES 5
 
-/* A hand lies within this many radii of the tip, and covers the point this many beyond it. */
-#define TIP_RADII 3
-#define PAST_TIP_RADII 0.5f
+/* Costs are rounded to this fraction of their unit. */
+#define PRECISION 1024
 
-/* The colour distance within which a finger is like its hand. */
-#define SAME_SKIN 0.15f
+#define NO_NODE G_MAXUINT
 
-typedef enum {
-  TO_BODY,
-  TO_LIMB,
-  DIVIDED
-} Verdict;
-
-/* What is known of one region, within the window. */
 typedef struct {
-  guint area, inside; /* in pixels: all, and those within the contour */
-  gboolean strays;    /* it has a pixel outside the contour and away from the tip */
-  gboolean has_own_bone, has_other_bone;
-  IbColor color;
-  Verdict verdict;
-} Tally;
+  IbPoint sum; /* of the centres of its pixels */
+  guint area;
+  gsize pixel; /* one of them, in the art */
+} Superpixel;
+
+typedef struct {
+  const IbFlatArt *art;
+  IbRect window;
+  int square;          /* the side of the grid's squares, in pixels */
+  guint *nodes;        /* for each pixel of the window, its superpixel or NO_NODE */
+  GArray *superpixels; /* Superpixel */
+} Graph;
+
+static gboolean are_alike(const IbFlatArt *art, gsize a, gsize b) {
+  return art->regions[a] == art->regions[b] &&
+         (art->regions[a] >= 0 || (art->lines->values[a] & art->lines->values[b]));
+}
+
+/* A pixel joins the one on its left or above it, if that is alike and in the same square. */
+static void find_superpixels(Graph *graph, const IbLimbShape *shape) {
+  const IbFlatArt *art = graph->art;
+  IbRect window = graph->window;
+  gsize down = art->raster->rect.width;
+  guint *node = graph->nodes;
+  for (int y = 0; y < window.height; y++) {
+    gsize pixel = ib_rect_index(art->raster->rect, window.x, window.y + y);
+    for (int x = 0; x < window.width; x++, pixel++, node++) {
+      IbPoint point = ib_point(window.x + x + 0.5f, window.y + y + 0.5f);
+      *node = NO_NODE;
+      if (!ib_mask_has(art->silhouette, pixel) || ib_limb_is_before_start(shape, point))
+        continue;
+      if (y % graph->square && are_alike(art, pixel, pixel - down))
+        *node = *(node - window.width);
+      if (*node == NO_NODE && x % graph->square && are_alike(art, pixel, pixel - 1))
+        *node = node[-1];
+      if (*node == NO_NODE) {
+        *node = graph->superpixels->len;
+        g_array_append_vals(graph->superpixels, &(Superpixel){.pixel = pixel}, 1);
+      }
+      Superpixel *own = &g_array_index(graph->superpixels, Superpixel, *node);
+      own->sum = ib_add(own->sum, point);
+      own->area++;
+    }
+  }
+}
+
+/* Links each pixel to the one that is (dx, dy) from it. */
+static void add_links(const Graph *graph, const IbLimbCost *cost, int dx, int dy, IbMinCut *cut) {
+  IbRect window = graph->window;
+  gsize step = (gsize)dy * window.width + dx;
+  for (int y = 0; y + dy < window.height; y++) {
+    const guint *node = graph->nodes + (gsize)y * window.width;
+    for (int x = 0; x + dx < window.width; x++, node++) {
+      if (*node == node[step] || *node == NO_NODE || node[step] == NO_NODE)
+        continue;
+      IbPoint costs = ib_limb_cost_of_cut(cost, window.x + x, window.y + y, dx, dy);
+      ib_min_cut_add_link(cut, node[step], *node, (int)(PRECISION * costs.y),
+                          (int)(PRECISION * costs.x));
+    }
+  }
+}
+
+static IbMask *solve(const Graph *graph, const IbLimbCost *cost) {
+  g_autoptr(IbMinCut) cut = ib_min_cut_new(graph->superpixels->len);
+  for (guint i = 0; i < graph->superpixels->len; i++) {
+    const Superpixel *own = &g_array_index(graph->superpixels, Superpixel, i);
+    float gain = ib_limb_cost_gain(cost, ib_scale(own->sum, 1.0f / own->area), own->pixel);
+    ib_min_cut_add_gain(cut, i, (gint64)floorf(PRECISION * gain * own->area));
+  }
+  add_links(graph, cost, 1, 0, cut);
+  add_links(graph, cost, 0, 1, cut);
+  g_autofree gboolean *chosen = ib_min_cut_solve(cut);
+  IbMask *limb = ib_mask_new(graph->window);
+  for (gsize i = 0, area = ib_rect_area(graph->window); i < area; i++)
+    limb->values[i] = graph->nodes[i] != NO_NODE && chosen[graph->nodes[i]] ? IB_MASK_FULL : 0;
+  return limb;
+}
+
+static int region_of(const Graph *graph, gsize pixel) {
+  guint node = graph->nodes[pixel];
+  return node == NO_NODE
+             ? -1
+             : graph->art->regions[g_array_index(graph->superpixels, Superpixel, node).pixel];
+}
+
+/* A cut through a region has the steps of the grid. Each pixel beside it goes to the side that has
+ * more of the pixels round it. */
+static void smooth_steps(const Graph *graph, IbMask *limb) {
+  g_autoptr(IbMask) steps = ib_mask_new(graph->window);
+  g_autofree gboolean *is_divided = g_new0(gboolean, graph->art->n_regions);
+  gsize width = graph->window.width, area = ib_rect_area(graph->window);
+  for (gsize i = width; i < area; i++)
+    for (int side = 0; side < 2; side++) {
+      gsize other = i - (side ? width : 1);
+      if (limb->values[i] != limb->values[other] && region_of(graph, i) >= 0 &&
+          region_of(graph, i) == region_of(graph, other)) {
+        steps->values[i] = IB_MASK_FULL;
+        is_divided[region_of(graph, i)] = TRUE;
+      }
+    }
+  IbRect rect = ib_mask_bounds(steps);
+  if (ib_rect_is_empty(rect))
+    return;
+  rect = ib_rect_intersect(ib_rect_grow(rect, 3 * graph->square), graph->window);
+  g_autoptr(IbMask) near = ib_mask_crop(steps, rect);
+  g_autoptr(IbMask) own = ib_mask_crop(limb, rect);
+  g_autoptr(IbMask) rest = ib_mask_crop(graph->art->silhouette, rect);
+  ib_mask_dilate(near, graph->square);
+  ib_mask_remove(rest, own);
+  for (int pass = 0; pass < 2; pass++) {
+    ib_mask_blur(own, graph->square);
+    ib_mask_blur(rest, graph->square);
+  }
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++) {
+      gsize i = ib_rect_index(rect, x, y), pixel = ib_rect_index(graph->window, x, y);
+      if (near->values[i] && region_of(graph, pixel) >= 0 && is_divided[region_of(graph, pixel)])
+        limb->values[pixel] = own->values[i] > rest->values[i] ? IB_MASK_FULL : 0;
+    }
+}
+
+/* The number of steps along lines and soft edges from the regions on one side of the cut to each
+ * pixel, up to `most`. */
+static guint16 *count_steps(const Graph *graph, const GArray *edges, const IbMask *limb,
+                            guint8 side, int most) {
+  gsize width = graph->window.width, area = ib_rect_area(graph->window);
+  guint16 *steps = g_new(guint16, area);
+  for (gsize i = 0; i < area; i++)
+    steps[i] = limb->values[i] == side && graph->nodes[i] != NO_NODE ? 0 : G_MAXUINT16;
+  for (guint i = 0; i < edges->len; i++)
+    steps[g_array_index(edges, gsize, i)] = G_MAXUINT16;
+  for (int step = 1; step <= most; step++)
+    for (const gsize *i = (gsize *)edges->data; i < (gsize *)edges->data + edges->len; i++) {
+      const guint16 *at = steps + *i, *above = at - width, *below = at + width;
+      if (*at < step)
+        continue;
+      /* Steps that go diagonally every other time make an octagon, which is nearly a circle. */
+      int least = MIN(MIN(at[-1], at[1]), MIN(*above, *below));
+      if (step % 2)
+        least = MIN(least, MIN(MIN(above[-1], above[1]), MIN(below[-1], below[1])));
+      steps[*i] = least < step ? step : *at;
+    }
+  return steps;
+}
+
+/* A line or a soft edge goes with the nearest region, and the side that is in front has a start of
+ * the line's width. Paint that is far from any region, such as a texture, stays as it was cut. */
+static void share_lines(const Graph *graph, const IbLimbShape *shape, IbMask *limb) {
+  gsize width = graph->window.width, area = ib_rect_area(graph->window);
+  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(gsize));
+  g_autoptr(IbMask) lines = ib_mask_crop(graph->art->lines, graph->window);
+  ib_mask_dilate(lines, 1);
+  for (gsize i = width + 1; i + width + 1 < area; i++)
+    if (lines->values[i] && graph->nodes[i] != NO_NODE && region_of(graph, i) < 0)
+      g_array_append_val(edges, i);
+  int line = (int)shape->ink_width + !graph->art->is_pixel_art, most = 2 * line + 1;
+  g_autofree guint16 *own = count_steps(graph, edges, limb, IB_MASK_FULL, most),
+                     *other = count_steps(graph, edges, limb, 0, most);
+  for (const gsize *i = (gsize *)edges->data; i < (gsize *)edges->data + edges->len; i++) {
+    if (MIN(own[*i], other[*i]) > most)
+      continue;
+    gboolean is_front = !ib_limb_is_behind_at(shape, ib_mask_point(limb, *i));
+    int front = is_front ? own[*i] : other[*i], back = is_front ? other[*i] : own[*i];
+    gboolean was_cut_so = ib_mask_has(limb, *i) == is_front;
+    gboolean goes_in_front = front <= MAX(back, is_front && was_cut_so ? line * 3 / 2 + 1 : line);
+    limb->values[*i] = goes_in_front == is_front ? IB_MASK_FULL : 0;
+  }
+}
 
 static IbMask *mark_bones(const GArray *bones, IbRect window) {
   IbMask *marks = ib_mask_new(window);
@@ -86,221 +240,20 @@ static IbMask *add_held(const IbFlatArt *art, const IbMask *found, const GArray 
   }
 }
 
-static Tally *tally_regions(const IbFlatArt *art, const IbLimbShape *shape, const IbMask *traced) {
-  Tally *tallies = g_new0(Tally, art->n_regions + 1);
-  IbRect window = traced->rect;
-  float reach = TIP_RADII * shape->radius;
-  for (int y = window.y; y < window.y + window.height; y++) {
-    const int *regions = art->regions + ib_rect_index(art->raster->rect, window.x, y);
-    const guint8 *inside = traced->values + ib_rect_index(window, window.x, y);
-    for (int x = 0; x < window.width; x++) {
-      if (regions[x] < 0)
-        continue;
-      Tally *tally = &tallies[regions[x]];
-      if (tally->area++ == 0)
-        tally->color = *ib_raster_at(art->raster, window.x + x, y);
-      tally->inside += inside[x] > 0;
-      tally->strays = tally->strays || (!inside[x] && ib_distance2(ib_point(window.x + x, y),
-                                                                   shape->tip) > reach * reach);
-    }
-  }
-  for (int is_own = 0; is_own < 2; is_own++) {
-    const GArray *bones = is_own ? shape->own : shape->others;
-    for (guint i = 0; i < bones->len * BONE_SAMPLES; i++) {
-      IbPoint point = ib_bones_sample((IbBone *)bones->data, i, BONE_SAMPLES);
-      int region = ib_flat_art_region_at(art, point);
-      /* Another bone that passes near the limb's own, within the contour, is hidden there. */
-      if (region >= 0 && (is_own || !ib_mask_has_point(traced, point) ||
-                          ib_bones_distance(shape->own, point) > shape->radius))
-        *(is_own ? &tallies[region].has_own_bone : &tallies[region].has_other_bone) = TRUE;
-    }
-  }
-  return tallies;
-}
-
-static gboolean is_mostly_inside(const Tally *tally) {
-  return !tally->has_other_bone &&
-         tally->inside > (tally->has_own_bone ? NEARLY_ALL : MOSTLY) * tally->area;
-}
-
-/* Whether a region has the colour of one that is the body's, as a pocket has. */
-static gboolean is_like_body(const IbFlatArt *art, const Tally *tallies, const Tally *tally) {
-  for (guint i = 0; !art->is_line_art && i < art->n_regions; i++)
-    if (tallies[i].has_other_bone && tallies[i].strays &&
-        ib_color_distance(tallies[i].color, tally->color) < SAME_SKIN / 2)
-      return TRUE;
-  return FALSE;
-}
-
-/* The last region along the limb's line that is the limb's alone, or NULL. */
-static Tally *find_hand(const IbFlatArt *art, const IbLimbShape *shape, Tally *tallies) {
-  for (int i = (int)(PAST_TIP_RADII * shape->radius); i > -shape->radius; i--) {
-    int region = ib_flat_art_region_at(art, ib_step(shape->tip, shape->onwards, i));
-    Tally *tally = region >= 0 ? &tallies[region] : NULL;
-    if (tally && tally->area > 0 && (!tally->strays || is_mostly_inside(tally)) &&
-        (tally->has_own_bone || !is_like_body(art, tallies, tally)))
-      return tally;
-  }
-  return NULL;
-}
-
-static void judge_regions(const IbFlatArt *art, const Tally *hand, Tally *tallies) {
-  for (Tally *tally = tallies; tally < tallies + art->n_regions; tally++) {
-    tally->verdict = tally == hand || is_mostly_inside(tally) ? TO_LIMB
-                     : tally->has_own_bone                    ? DIVIDED
-                                                              : TO_BODY;
-  }
-}
-
-/* What lies before the start of the limb stays on the body, unless a hem is drawn there. */
-static gboolean is_before_start(const IbLimbShape *shape, IbPoint point) {
-  return shape->join != IB_LIMB_HEM && ib_limb_along(shape, point) < 0 &&
-         ib_distance(point, shape->root.head) < ib_bones_distance(shape->own, point) + 0.5f;
-}
-
-/* Adds the paint at the tip that has the hand's colour, unless its region leads away. A finger may
- * be a region of its own, or too thin to have one. */
-static void add_fingers(const IbFlatArt *art, const IbLimbShape *shape, const Tally *tallies,
-                        const Tally *hand, IbMask *limb) {
-  float reach = TIP_RADII * shape->radius;
-  IbRect rect = ib_rect_intersect(ib_rect_around(&shape->tip, 1, reach), limb->rect);
-  for (int y = rect.y; y < rect.y + rect.height; y++)
-    for (int x = rect.x; x < rect.x + rect.width; x++) {
-      gsize i = ib_rect_index(art->raster->rect, x, y);
-      gboolean stays = art->regions[i] >= 0 ? tallies[art->regions[i]].strays
-                                            : !art->silhouette->values[i] || art->lines->values[i];
-      IbPoint point = ib_point(x + 0.5f, y + 0.5f);
-      /* A leg has another beside it, with a shoe of the same colour. */
-      if (!stays && ib_color_distance(art->raster->colors[i], hand->color) < SAME_SKIN &&
-          (shape->join == IB_LIMB_SOCKET ||
-           2 * ib_bones_distance(shape->own, point) < ib_bones_distance(shape->others, point)))
-        limb->values[ib_rect_index(limb->rect, x, y)] = IB_MASK_FULL;
-    }
-}
-
-/* Divides the pixels of all regions between the two masks. */
-static void divide_fill(const IbFlatArt *art, const IbLimbShape *shape, const IbMask *traced,
-                        IbMask *limb, IbMask *body) {
-  IbRect window = traced->rect;
-  g_autofree Tally *tallies = tally_regions(art, shape, traced);
-  const Tally *hand = find_hand(art, shape, tallies);
-  judge_regions(art, hand, tallies);
-  g_autoptr(IbMask) shared = ib_mask_new(window);
-  for (int y = 0; y < window.height; y++) {
-    const int *regions = art->regions + ib_rect_index(art->raster->rect, window.x, window.y + y);
-    for (gsize x = 0, i = (gsize)y * window.width; x < (gsize)window.width; x++, i++) {
-      if (regions[x] < 0)
-        continue;
-      Verdict verdict = tallies[regions[x]].verdict;
-      body->values[i] = IB_MASK_FULL;
-      shared->values[i] = verdict == DIVIDED ? traced->values[i] : 0;
-      if (verdict == TO_LIMB &&
-          (traced->values[i] || !is_before_start(shape, ib_mask_point(limb, i))))
-        limb->values[i] = IB_MASK_FULL;
-    }
-  }
-  /* The contour may also take in a sliver or a corner of such a region from beyond an edge. */
-  ib_mask_erode(shared, !art->is_pixel_art);
-  ib_mask_dilate(shared, !art->is_pixel_art);
+IbMask *ib_limb_region(const IbFlatArt *art, const IbLimbShape *shape) {
+  g_autoptr(IbLimbCost) cost = ib_limb_cost_new(art, shape);
+  IbRect window = ib_limb_cost_window(cost);
+  if (ib_rect_is_empty(window))
+    return NULL;
+  g_autofree guint *nodes = g_new(guint, ib_rect_area(window));
+  g_autoptr(GArray) superpixels = g_array_new(FALSE, FALSE, sizeof(Superpixel));
+  Graph graph = {art, window, MAX((int)(shape->radius / SQUARES), 1), nodes, superpixels};
+  find_superpixels(&graph, shape);
+  g_autoptr(IbMask) limb = solve(&graph, cost);
+  smooth_steps(&graph, limb);
+  if (shape->ink_width > 0)
+    share_lines(&graph, shape, limb);
   g_autoptr(IbMask) bones = mark_bones(shape->own, window);
-  if (!is_empty(shared))
-    ib_mask_keep_connected(shared, bones);
-  ib_mask_add(limb, shared);
-  if (hand && !art->is_line_art)
-    add_fingers(art, shape, tallies, hand, limb);
-  ib_mask_remove(body, limb);
-}
-
-/* A line between the limb and the body belongs to whichever is in front. */
-static gboolean is_under_line(const IbLimbShape *shape, IbPoint point) {
-  return shape->ink_width > 0 && shape->hidden->len > 0 &&
-         (shape->join != IB_LIMB_HEM || ib_limb_along(shape, point) < shape->ink_width);
-}
-
-/* A disc of a radius under 2 is a square, by which it is quicker to dilate. */
-static IbMask *grow(const IbMask *mask, float radius) {
-  if (radius >= 2)
-    return ib_mask_grown(mask, radius);
-  IbMask *grown = ib_mask_copy(mask);
-  ib_mask_dilate(grown, (int)radius);
-  return grown;
-}
-
-/* The pixels of `through` that are within that many steps of the mask, without leaving it. */
-static IbMask *dilate_within(const IbMask *mask, const IbMask *through, int steps) {
-  IbMask *reached = ib_mask_copy(mask);
-  for (int step = 0; step < steps; step++) {
-    ib_mask_dilate(reached, 1);
-    for (gsize i = 0, area = ib_rect_area(mask->rect); i < area; i++)
-      reached->values[i] &= through->values[i];
-  }
-  return reached;
-}
-
-/* What is left of the limb's `outline` would be specks on the body, unless it is part of a longer
- * line. `edges` are the pixels that are in no region. */
-static void add_specks(IbMask *limb, const IbMask *edges, const IbMask *outline) {
-  g_autoptr(IbMask) specks = ib_mask_copy(edges);
-  ib_mask_remove(specks, limb);
-  g_autoptr(IbMask) beyond = grow(outline, 1);
-  ib_mask_invert(beyond);
-  g_autoptr(IbMask) longer = ib_mask_copy(specks);
-  ib_mask_keep_connected(longer, beyond);
-  ib_mask_remove(specks, longer);
-  ib_mask_add(limb, specks);
-}
-
-/* The limb's regions, with the lines and soft edges round them. Paint that is in no region and
- * beside none, such as a texture, is divided by the contour. */
-static IbMask *find_limb(const IbFlatArt *art, const IbLimbShape *shape, const IbMask *traced) {
-  IbRect window = traced->rect;
-  IbMask *limb = ib_mask_new(window);
-  g_autoptr(IbMask) body = ib_mask_new(window);
-  divide_fill(art, shape, traced, limb, body);
-  g_autoptr(IbMask) edges = ib_mask_crop(art->silhouette, window);
-  ib_mask_remove(edges, limb);
-  ib_mask_remove(edges, body);
-  float reach = shape->ink_width + (art->is_pixel_art ? 0.5f : 1.5f);
-  g_autoptr(IbMask) by_body = grow(body, reach);
-  for (gsize i = 0, area = ib_rect_area(window); shape->ink_width == 0 && i < area; i++)
-    limb->values[i] |= edges->values[i] & traced->values[i] & ~by_body->values[i];
-  g_autoptr(IbMask) by_limb = grow(limb, reach);
-  /* An outline may swell to twice its usual width, but not across a gap or another region. */
-  g_autoptr(IbMask) outline = dilate_within(limb, edges, (int)(reach + shape->ink_width));
-  for (gsize i = 0, area = ib_rect_area(window); i < area; i++) {
-    if (!edges->values[i])
-      continue;
-    IbPoint point = ib_mask_point(limb, i);
-    gboolean is_own = traced->values[i] ? outline->values[i] || !by_body->values[i]
-                                        : outline->values[i] && by_limb->values[i] &&
-                                              !is_before_start(shape, point);
-    if (is_own && !(by_body->values[i] && is_under_line(shape, point)))
-      limb->values[i] = IB_MASK_FULL;
-  }
-  if (ib_limb_is_over_body(shape))
-    add_specks(limb, edges, outline);
-  return limb;
-}
-
-IbRect ib_limb_window(const IbFlatArt *art, const IbLimbShape *shape) {
-  IbRect window = ib_rect_union(ib_line_bounds(shape->contour, shape->radius + 2),
-                                ib_rect_around(&shape->tip, 1, TIP_RADII * shape->radius + 2));
-  return ib_rect_intersect(window, art->silhouette->rect);
-}
-
-IbMask *ib_limb_region(const IbFlatArt *art, const IbLimbShape *shape, const IbCoverage *within) {
-  IbRect window = within->rect;
-  g_autoptr(IbMask) traced = ib_mask_new(window);
-  for (int y = 0; y < window.height; y++) {
-    const guint8 *cover = ib_coverage_pixel(within, window.x, window.y + y);
-    for (int x = 0; x < window.width; x++)
-      traced->values[(gsize)y * window.width + x] = cover[x] > 127 ? IB_MASK_FULL : 0;
-  }
-  g_autoptr(IbMask) found = find_limb(art, shape, traced);
-  g_autoptr(IbMask) beside = ib_mask_crop(art->silhouette, window);
-  ib_mask_remove(beside, found);
-  g_autoptr(IbMask) scraps = find_boneless(found, shape->own);
-  keep_touching(scraps, beside);
-  ib_mask_remove(found, scraps);
-  return add_held(art, found, shape->others);
+  ib_mask_keep_connected(limb, bones);
+  return add_held(art, limb, shape->others);
 }

@@ -2,17 +2,13 @@
 
 #pragma once
 
-#include "core/geom/coverage.h"
 #include "core/rig/flat-art.h"
 #include "core/rig/limb-shape.h"
 
-/* Decides which pixels are a limb's. Each region of one colour goes whole to the limb or to the
- * body, so that the cut runs along drawn edges. The contour only divides a region that both share,
- * such as a sleeve and its coat. Lines go with the regions that they bound. */
+/* Decides which pixels of a flat drawing are a limb's, by a minimum cut whose scribbles are the
+ * bones, as in LazyBrush (Sýkora, Dingliana and Collins 2009). limb-cost.h has the cost. The nodes
+ * are superpixels: the parts into which a grid divides the regions and lines of the drawing. */
 
-/* The rectangle in which the limb's regions may lie. */
-IbRect ib_limb_window(const IbFlatArt *art, const IbLimbShape *shape);
-
-/* Returns the limb's part of the silhouette, over a rectangle that holds it. `within` is the
- * contour, filled over that window. */
-IbMask *ib_limb_region(const IbFlatArt *art, const IbLimbShape *shape, const IbCoverage *within);
+/* Returns the limb's part of the silhouette, over a rectangle that holds it; or NULL if its bones
+ * are far from the art. */
+IbMask *ib_limb_region(const IbFlatArt *art, const IbLimbShape *shape);

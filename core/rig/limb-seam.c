@@ -12,11 +12,9 @@
 /* Within this many lanes of either bone, an edge is a crease. */
 #define CREASE_LANES 3
 
-/* The colour distance of the faintest edge. */
-#define FAINT_EDGE 0.04f
-
-/* A line has two edges, and more than this many between two limbs are no outline. */
-#define MOST_EDGES 3
+/* Two legs close in on each other gradually. A gap that ends while it is this many lanes wide has
+ * met a hem. */
+#define BLUNT_LANES 5
 
 /* An edge may be broken for this many steps. */
 #define LONGEST_BREAK 3
@@ -47,39 +45,28 @@ static const IbBone *find_neighbour(IbPoint from, IbPoint way, const IbBone *own
   return nearest;
 }
 
-/* Whether there is a gap or a change of colour between two points. */
-static gboolean has_edge(const IbFlatArt *art, IbPoint from, IbPoint to) {
-  IbPoint way = ib_unit(ib_sub(to, from));
-  for (int i = 0; i < ib_distance(from, to); i++) {
-    IbPoint point = ib_step(from, way, i);
-    if (!ib_mask_has_point(art->silhouette, point) ||
-        ib_color_distance(ib_flat_art_color_at(art, ib_step(point, way, -1)),
-                          ib_flat_art_color_at(art, ib_step(point, way, 1))) > FAINT_EDGE)
-      return TRUE;
+/* Sets whether each lane has a gap, a line or a change of colour. None has if the art is unbroken
+ * and has more than `most` edges, as those are pleats or a pattern. Returns the width of the gap,
+ * in lanes. */
+static int find_edges(const IbFlatArt *art, IbPoint from, IbPoint to, int most, gboolean *edges) {
+  int each = (int)(ib_distance(from, to) / LANES) + 1, regions = 0, last = -1, gap = 0;
+  for (int i = CREASE_LANES * each; i < (LANES - CREASE_LANES) * each; i++) {
+    IbPoint point = ib_lerp(from, to, (float)i / (LANES * each));
+    int region = ib_flat_art_region_at(art, point);
+    edges[i / each] |= region < 0 || (regions > 0 && region != last);
+    regions += region >= 0 && region != last;
+    gap += !ib_mask_has_point(art->silhouette, point);
+    last = region;
   }
-  return FALSE;
-}
-
-/* Sets whether each lane has an edge. It has none if the art is unbroken and has many, as those are
- * pleats or a pattern. */
-static void find_edges(const IbFlatArt *art, IbPoint from, IbPoint to, gboolean *edges) {
-  int runs = 0;
-  gboolean has_gap = FALSE;
-  for (int lane = CREASE_LANES; lane < LANES - CREASE_LANES; lane++) {
-    IbPoint start = ib_lerp(from, to, (float)lane / LANES);
-    edges[lane] = has_edge(art, start, ib_lerp(from, to, (lane + 1.0f) / LANES));
-    runs += edges[lane] && !edges[lane - 1];
-    has_gap |= !ib_mask_has_point(art->silhouette, start);
-  }
-  if (runs > MOST_EDGES && !has_gap)
+  if (regions > most + 1 && gap == 0)
     memset(edges, 0, LANES * sizeof *edges);
+  return (gap + each - 1) / each;
 }
 
 /* Follows the edges between two limbs by one step. `breaks` has the steps since each lane last had
  * one. Returns whether any goes on. */
-static gboolean follow_edges(const IbFlatArt *art, IbPoint from, IbPoint to, int *breaks) {
-  gboolean goes_on = FALSE, edges[LANES] = {0};
-  find_edges(art, from, to, edges);
+static gboolean follow_edges(const gboolean *edges, int *breaks) {
+  gboolean goes_on = FALSE;
   int before = breaks[CREASE_LANES];
   for (int lane = CREASE_LANES; lane < LANES - CREASE_LANES; lane++) {
     int least = MIN(MIN(before, breaks[lane]), breaks[MIN(lane + 1, LANES - CREASE_LANES - 1)]);
@@ -92,13 +79,13 @@ static gboolean follow_edges(const IbFlatArt *art, IbPoint from, IbPoint to, int
 }
 
 /* Follows what parts the limb from its neighbour on one side, from the tip upwards, to where it
- * ends. A pleat or a pattern is not followed, as it does not lead on from the gap between the two.
- */
+ * ends. A pleat is not followed, as it does not lead on from the gap between the two. */
 static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, float radius,
                            const GArray *others, float side) {
   float length = ib_bones_length(bones, n), parting = length;
   float step = MAX(MAX(radius / STEPS_PER_RADIUS, 1), length / 1024);
-  int breaks[LANES] = {0}, joined = 0;
+  int breaks[LANES] = {0}, joined = 0, gap = 0;
+  gboolean has_hem = FALSE;
   const IbBone *uppermost = NULL;
   for (int i = (int)(length / step); i >= 0; i--) {
     guint bone;
@@ -110,7 +97,12 @@ static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, f
     if (!neighbour || width < radius || width > ib_flat_art_span(art))
       continue;
     uppermost = neighbour;
-    if (follow_edges(art, at, ib_step(at, way, width), breaks)) {
+    gboolean edges[LANES] = {0};
+    /* Trousers may have a crease beside their inseam, but above a hem two lines are folds. */
+    int lanes = find_edges(art, at, ib_step(at, way, width), has_hem ? 1 : 2, edges);
+    has_hem = lanes == 0 && (has_hem || gap >= BLUNT_LANES);
+    gap = MAX(lanes, gap - 2);
+    if (follow_edges(edges, breaks)) {
       parting = i * step;
       joined = 0;
     } else {
@@ -122,21 +114,23 @@ static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, f
   return (IbSeam){.length = joined > LONGEST_BREAK ? parting : 0, .neighbour = uppermost};
 }
 
-/* The distance along the bones at which they pass into another region near the parting, or leave
- * the art; or -1. */
+/* The distance along the bones at which they pass into another region or leave the art,
+ * nearest to the parting; or -1. */
 static float find_hem(const IbFlatArt *art, const IbBone *bones, guint n, float parting,
                       float radius) {
   float reach = HEM_RADII * radius + art->ink_width;
-  int first = -1;
+  int last = -1, hem = -1;
   for (int i = (int)MAX(parting - reach, 0); i < parting + 2 * reach; i++) {
     guint bone;
     IbPoint point = ib_bones_point(bones, n, i, &bone);
     int region = ib_flat_art_region_at(art, point);
-    if (first >= 0 && (region >= 0 ? region != first : !ib_mask_has_point(art->silhouette, point)))
-      return i;
-    first = first >= 0 ? first : region;
+    if (region < 0 && ib_mask_has_point(art->silhouette, point))
+      continue;
+    if (last >= 0 && region != last && (hem < 0 || fabsf(i - parting) < fabsf(hem - parting)))
+      hem = i;
+    last = region;
   }
-  return -1;
+  return hem;
 }
 
 /* The distance at which a bone comes out from under a region that goes on up the trunk, or -1. */
@@ -166,30 +160,6 @@ static gboolean is_open(const IbFlatArt *art, const IbBone *a, const IbBone *b, 
   return FALSE;
 }
 
-/* The region that a bone leaves at a hem. */
-static int region_above(const IbFlatArt *art, const IbBone *bone, float hem) {
-  int region = -1;
-  for (int i = (int)hem - 1; region < 0 && i >= 0; i--)
-    region = ib_flat_art_region_at(art, ib_step(bone->head, ib_unit(ib_bone_vector(bone)), i));
-  return region;
-}
-
-/* One region that ends across both bones where the gap between them does is a skirt, whatever folds
- * lead on from there. Returns its distance along the first bone, or -1. */
-static float find_hem_at_gap(const IbFlatArt *art, const IbBone *bone, const IbBone *neighbour,
-                             float radius) {
-  float length = MIN(ib_bone_length(bone), ib_flat_art_span(art));
-  int gap = 0;
-  while (gap < length && !is_open(art, bone, neighbour, gap))
-    gap++;
-  if (gap <= radius || gap >= length)
-    return -1;
-  float own = find_hem(art, bone, 1, gap, radius), other = find_hem(art, neighbour, 1, gap, radius);
-  return MIN(own, other) >= 0 && region_above(art, bone, own) == region_above(art, neighbour, other)
-             ? own
-             : -1;
-}
-
 IbSeam ib_limb_seam(const IbFlatArt *art, const IbBone *bones, guint n, float radius,
                     const GArray *others) {
   IbSeam left = find_parting(art, bones, n, radius, others, 1),
@@ -199,9 +169,7 @@ IbSeam ib_limb_seam(const IbFlatArt *art, const IbBone *bones, guint n, float ra
     return (IbSeam){.join = IB_LIMB_SOCKET};
   /* A scale that the two limbs share lets them find the same hem. */
   float scale = MAX(radius, ib_distance(bones->head, seam.neighbour->head) / 3);
-  float hem = find_hem_at_gap(art, bones, seam.neighbour, scale);
-  if (hem < seam.length)
-    hem = seam.length > 0 ? find_hem(art, bones, n, seam.length, scale) : -1;
+  float hem = seam.length > 0 ? find_hem(art, bones, n, seam.length, scale) : -1;
   /* An open coat may cover just one of the two bones. */
   float coat = MAX(find_coat_hem(art, bones, radius), find_coat_hem(art, seam.neighbour, radius));
   if (hem < 0 && coat > seam.length &&

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "core/geom/line.h"
 #include "core/rig/skeleton.h"
 
 /* How a limb that is cut free is held to the body. */
@@ -21,11 +20,11 @@ typedef struct {
 /* Where a limb is in a flat drawing. All members are borrowed. */
 typedef struct {
   IbLimbJoin join;
-  const IbLine *contour;
+  const float *radii; /* of the first `n` of its own bones, which follow one another */
+  guint n;
   IbBone root;     /* its first bone, from the joint, the seam or the hem onwards */
   float radius;    /* at that bone */
   float ink_width; /* of its outline; 0 if it has none, or is itself a line, as in a stick figure */
-  IbPoint tip, onwards;       /* the far end of its last bone, and that bone's unit direction */
   const GArray *own, *others; /* IbBone: its bones from `root` on, and the rest of the figure's */
   const GArray *hidden; /* IbCapsule: where the body covers it; empty unless it is behind that */
   const GArray *behind; /* IbCapsule: the bones of the limbs that it may hide */
@@ -50,4 +49,17 @@ static inline float ib_bones_distance(const GArray *bones, IbPoint point) {
     least = MIN(least, ib_distance2(point, nearest));
   }
   return bones->len > 0 ? sqrtf(least) : least;
+}
+
+/* What lies before the start of the limb stays on the body, unless a hem is drawn there. */
+static inline gboolean ib_limb_is_before_start(const IbLimbShape *shape, IbPoint point) {
+  return shape->join != IB_LIMB_HEM &&
+         ib_dot(ib_sub(point, shape->root.head), ib_bone_vector(&shape->root)) < 0 &&
+         ib_distance(point, shape->root.head) < ib_bones_distance(shape->own, point) + 0.5f;
+}
+
+/* Whether the body, or a hem, is in front of the limb at a point where the two meet. */
+static inline gboolean ib_limb_is_behind_at(const IbLimbShape *shape, IbPoint point) {
+  return shape->ink_width > 0 && shape->hidden->len > 0 &&
+         (shape->join != IB_LIMB_HEM || ib_limb_along(shape, point) < shape->radius);
 }

@@ -4,12 +4,17 @@
 
 #include <string.h>
 
-#include "core/rig/limb-contour.h"
 #include "core/rig/limb-layout.h"
+#include "core/rig/limb-radius.h"
+#include "core/rig/silhouette.h"
+#include "core/system/threads.h"
 
 /* A limb has no outline to cut along if less than this share of its bones is in the silhouette, as
- * in a sketch of open lines. */
+ * in a sketch of open lines. It is itself a line if this share is on lines. */
 #define LEAST_INSIDE 0.75f
+
+/* A bone is at least this share as thick as the next, even if it strays out of the art. */
+#define TAPER 0.75f
 
 /* A limb that is mostly hidden is completed to this share of its twin's thickness. */
 #define COMPLETED 0.85f
@@ -21,6 +26,7 @@ typedef struct {
   IbFlatArt *art;
   const IbLimbLayout *layout;
   IbPartBone *body; /* for each bone */
+  IbBone *left;     /* as much of each bone as is left in the body */
 } Figure;
 
 /* The bones that move the body, except those of a limb. */
@@ -28,7 +34,7 @@ static GArray *list_others(const Figure *figure, IbLimb limb) {
   GArray *bones = g_array_new(FALSE, FALSE, sizeof(IbBone));
   for (guint b = 0; b < figure->skeleton->n; b++)
     if (figure->body[b].moves && !ib_bone_descends_from(figure->skeleton, b, limb.first, limb.end))
-      g_array_append_val(bones, figure->rest[b]);
+      g_array_append_val(bones, figure->left[b]);
   return bones;
 }
 
@@ -73,26 +79,25 @@ static IbCutLimb *cut_limb(const Figure *figure, guint index, IbAttachment *atta
   g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(IbBone));
   IbBone *bones = (IbBone *)g_array_append_vals(own, figure->rest + root, n)->data;
   bones[0].head = laid->start;
-  if (ib_flat_art_share_of_bones(art, bones, n) < LEAST_INSIDE)
+  if (ib_share_of_bones(art->silhouette, bones, n) < LEAST_INSIDE)
     return NULL;
   /* The limbs in front have been lifted off, and more of this one may show than did before. */
   g_autofree float *radii = g_new0(float, n);
-  for (guint i = 0; i < n; i++)
-    radii[i] = ib_limb_radius(art, &bones[i], others);
-  g_autoptr(IbLine) contour = ib_limb_contour(art, bones, radii, n, others);
+  for (guint i = n; i-- > 0;)
+    radii[i] = MAX(ib_limb_radius(art, &bones[i], others), i + 1 < n ? TAPER * radii[i + 1] : 0);
   g_autoptr(GArray) hidden = list_hidden(figure, laid, radii[0]);
   g_autoptr(GArray) behind = list_behind(figure, index);
-  IbLimbShape shape = {.join = laid->join,
-                       .contour = contour,
-                       .root = bones[0],
-                       .radius = radii[0],
-                       .ink_width = radii[0] > art->ink_width ? art->ink_width : 0,
-                       .tip = bones[n - 1].tail,
-                       .onwards = ib_unit(ib_bone_vector(&figure->rest[end - 1])),
-                       .own = own,
-                       .others = others,
-                       .hidden = hidden,
-                       .behind = behind};
+  IbLimbShape shape = {
+      .join = laid->join,
+      .radii = radii,
+      .n = n,
+      .root = bones[0],
+      .radius = radii[0],
+      .ink_width = ib_share_of_bones(art->lines, bones, n) < LEAST_INSIDE ? art->ink_width : 0,
+      .own = own,
+      .others = others,
+      .hidden = hidden,
+      .behind = behind};
   for (guint b = 0; b < figure->skeleton->n; b++)
     if ((b < root || b >= end) && ib_bone_descends_from(figure->skeleton, b, root, end))
       g_array_append_val(own, figure->rest[b]);
@@ -136,12 +141,27 @@ static void take_bones(const Figure *figure, guint index, IbBodyPart *part) {
     body->moves &= !is_beyond || (b == root && laid->join != IB_LIMB_SOCKET && !is_at_knee);
     body->rank = is_covered ? 0 : body->rank;
   }
+  figure->left[root].tail = laid->start;
   part->attachment.bones[1] = find_nearest_in_body(figure, laid->start);
 }
 
-/* Returns the parts (IbBodyPart) of the limbs that were cut. */
-static GPtrArray *lift_limbs(const Figure *figure, const Babl *format) {
-  GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_body_part_free);
+/* The parts that a drawing is cut into, before they have meshes. */
+typedef struct {
+  GPtrArray *parts; /* IbBodyPart */
+  GPtrArray *limbs; /* IbCutLimb, for each part but the body */
+  const IbFlatArt *body;
+  const Babl *format;
+} Parts;
+
+/* Whether any pixel would show in an 8-bit image. */
+static gboolean has_paint(const IbRaster *raster) {
+  for (gsize i = 0; i < ib_rect_area(raster->rect); i++)
+    if (raster->colors[i].a > 0.75f / 255)
+      return TRUE;
+  return FALSE;
+}
+
+static void lift_limbs(const Figure *figure, const Parts *parts) {
   for (guint i = 0; i < figure->layout->n; i++) {
     const IbLaidLimb *laid = &figure->layout->limbs[i];
     /* A limb that stays still must still be freed from a skirt that the other one moves. */
@@ -150,16 +170,25 @@ static GPtrArray *lift_limbs(const Figure *figure, const Babl *format) {
       continue;
     IbAttachment attachment;
     g_autoptr(IbCutLimb) limb = cut_limb(figure, i, &attachment);
-    IbBodyPart *part =
-        limb ? ib_body_part_new(limb, figure->art->is_line_art, format, figure->skeleton->n) : NULL;
-    if (part) {
-      part->attachment = attachment;
-      part->attachment.guess = limb->guess;
-      take_bones(figure, i, part);
-      g_ptr_array_add(parts, part);
-    }
+    if (!limb || !has_paint(limb->raster))
+      continue;
+    IbBodyPart *part = ib_body_part_new(figure->skeleton->n);
+    part->attachment = attachment;
+    part->attachment.guess = limb->guess;
+    take_bones(figure, i, part);
+    g_ptr_array_add(parts->parts, part);
+    g_ptr_array_add(parts->limbs, g_steal_pointer(&limb));
   }
-  return parts;
+}
+
+/* The body is the largest, and is started first. */
+static void make_meshes(guint job, gpointer data) {
+  const Parts *parts = data;
+  guint index = parts->parts->len - 1 - job;
+  IbCutLimb body = {parts->body->raster, .silhouette = parts->body->silhouette};
+  ib_body_part_set_art(parts->parts->pdata[index],
+                       index < parts->limbs->len ? parts->limbs->pdata[index] : &body,
+                       parts->body->is_line_art, parts->format);
 }
 
 /* The number of a limb's bones, from its first, that move the body. */
@@ -206,21 +235,22 @@ static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels,
   g_autofree IbPartBone *body = g_new0(IbPartBone, n);
   for (guint b = 0; b < n; b++)
     body[b].moves = fits[b].moves;
-  Figure figure = {skeleton, binder->rest, trunk, art, layout, body};
+  g_autofree IbBone *left = g_memdup2(binder->rest, n * sizeof *left);
+  Figure figure = {skeleton, binder->rest, trunk, art, layout, body, left};
   rank_bones(&figure);
-  GPtrArray *parts = lift_limbs(&figure, pixels->format);
+  GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_body_part_free);
+  g_autoptr(GPtrArray) lifted = g_ptr_array_new_with_free_func((GDestroyNotify)ib_cut_limb_free);
+  Parts job = {parts, lifted, art, pixels->format};
+  lift_limbs(&figure, &job);
   g_autoptr(GArray) cloths = list_cloths(&figure);
   /* The limbs of line art need a matte, whether or not any was cut. */
-  IbBodyPart *rest =
-      parts->len > 0 || cloths->len > 0 || art->is_line_art
-          ? ib_body_part_new(&(IbCutLimb){art->raster, .silhouette = art->silhouette},
-                             art->is_line_art, pixels->format, n)
-          : NULL;
-  if (rest) {
+  if ((parts->len > 0 || cloths->len > 0 || art->is_line_art) && has_paint(art->raster)) {
+    IbBodyPart *rest = ib_body_part_new(n);
     memcpy(rest->bones, body, n * sizeof *body);
     rest->cloths = g_steal_pointer(&cloths);
     g_ptr_array_add(parts, rest);
   }
+  ib_parallel_for(parts->len, make_meshes, &job);
   return parts;
 }
 
@@ -230,7 +260,8 @@ GPtrArray *ib_cut_limbs(const IbBinder *binder, const IbPixels *pixels,
   g_autoptr(GArray) limbs = ib_list_limbs(binder, fits);
   if (limbs->len == 0)
     return g_ptr_array_new();
-  IbDigest digest = ib_digest_array(ib_digest_pixels(ib_digest_new("limbs"), pixels), limbs);
+  IbDigest digest =
+      ib_digest_array(ib_digest_word(ib_digest_new("limbs"), textured->digest), limbs);
   digest = ib_digest_bytes(digest, skeleton->links, skeleton->n * sizeof *skeleton->links);
   digest = ib_digest_bytes(digest, binder->rest, skeleton->n * sizeof *binder->rest);
   digest = ib_digest_bytes(digest, fits, skeleton->n * sizeof *fits);

@@ -9,12 +9,12 @@
  * by one from the front:
  *
  * 1. limb-layout.h says where the limb starts: at its joint, or where it parts from its neighbour.
- * 2. limb-contour.h traces it roughly, and limb-region.h gives it whole regions of the drawing.
+ * 2. limb-region.h finds its pixels, by a minimum cut.
  * 3. If it lies against anything, limb-cut.h lifts it off, and body-completion.h paints in what it
  *    covered. Otherwise it stays part of the body, and bends with it. */
 
 /* Returns a reference to an array of IbBodyPart, in which the body is last. It is empty if the
  * drawing can be bound as it is. Only the bones whose `fits` say that they move the pixels count.
- * `textured` has the same pixels, which saves converting them again. */
+ * `textured` is what ib_lookup_textured_mesh() gives for those. */
 GPtrArray *ib_cut_limbs(const IbBinder *binder, const IbPixels *pixels,
                         const IbTexturedMesh *textured, const IbBoneFit *fits);

@@ -178,7 +178,7 @@ static gboolean turns_round(const IbPoses *poses, guint span) {
   return (pose_at(poses, span)->girth < 0) != (pose_at(poses, span + 1)->girth < 0);
 }
 
-/* From one stance to another, the short way round, times `factor`. */
+/* From one local pose to another, the short way round, times `factor`. */
 static IbLocalPose change(const IbLocalPose *from, const IbLocalPose *to, float factor) {
   return (IbLocalPose){factor * ib_angle_near(to->angle - from->angle, 0),
                        factor * (to->length - from->length),

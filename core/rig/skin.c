@@ -127,6 +127,8 @@ IbPoint ib_skin_point(const IbSkin *skin, const IbWeights *weights, IbPoint poin
   const BoneTransform *strongest = &skin->transforms[weights->bones[0]];
   IbPoint base = apply_rigid(strongest, stretched), real = ib_point(0, 0), dual = real,
           linear = base;
+  if (n == 1)
+    return base;
   for (int i = 0; i < n; i++) {
     const BoneTransform *bone = &skin->transforms[weights->bones[i]];
     IbPoint offset = ib_sub(apply_rigid(bone, stretched), base);

@@ -15,6 +15,7 @@ IbTexturedMesh *ib_lookup_textured_mesh(IbCache *cache, const IbPixels *pixels) 
   IbTexturedMesh *textured = ib_cache_lookup(cache, digest);
   if (!textured) {
     textured = ib_textured_mesh_new(pixels);
+    textured->digest = digest;
     ib_cache_insert(cache, digest, textured, (GBoxedCopyFunc)ib_textured_mesh_copy,
                     (GDestroyNotify)ib_textured_mesh_free);
   }
@@ -39,12 +40,6 @@ IbSkinnedMesh ib_skin_piece(const IbBinder *binder, const IbPiece *piece, IbText
   IbSkinnedMesh skinned = {piece, textured, .weights = ib_bind(binder, textured->mesh, fits)};
   ib_bind_depths(binder, skinned.weights, textured);
   return skinned;
-}
-
-static IbTexturedMesh *repainted(const IbTexturedMesh *textured, const IbPixels *pixels) {
-  IbTexturedMesh *copy = ib_textured_mesh_copy(textured);
-  ib_textured_mesh_repaint(copy, pixels);
-  return copy;
 }
 
 /* The patches that have a corner on a bone of that rank. Two layers therefore overlap by a patch,
@@ -93,13 +88,10 @@ static void make_layers(const Job *job, const IbBodyPart *part, IbSkinnedMesh *s
    */
   gboolean can_hide = picture.blend == IB_BLEND_NORMAL && (!part->matte || job->is_alone);
   if (part->backing && can_hide && picture.opacity == 1)
-    g_array_append_vals(skinned->layers,
-                        &(IbMeshLayer){repainted(skinned->textured, part->backing), NULL, G_MININT},
-                        1);
-  IbTexturedMesh *matte =
-      part->matte && can_hide ? repainted(skinned->textured, part->matte) : NULL;
-  if (part->solid)
-    ib_textured_mesh_repaint(skinned->textured, part->pixels);
+    g_array_append_vals(
+        skinned->layers,
+        &(IbMeshLayer){with_patches(part->backing, skinned->textured->order), NULL, G_MININT}, 1);
+  const IbTexturedMesh *matte = can_hide ? part->matte : NULL;
   for (guint b = 0; b < ib_poses_skeleton(job->binder->poses)->n; b++) {
     if (!is_first_of_rank(part, b))
       continue;
@@ -108,16 +100,13 @@ static void make_layers(const Job *job, const IbBodyPart *part, IbSkinnedMesh *s
                          matte ? with_patches(matte, patches) : NULL, part->bones[b].rank};
     g_array_append_val(skinned->layers, layer);
   }
-  g_clear_pointer(&matte, ib_textured_mesh_free);
 }
 
-/* Line art is bound as if it were filled, so that the two sides of a limb move as one. */
 static void bind_part(guint index, gpointer data) {
   const Job *job = data;
   const IbBodyPart *part = job->parts->pdata[index];
   guint n = ib_poses_skeleton(job->binder->poses)->n;
-  IbTexturedMesh *textured =
-      ib_lookup_textured_mesh(job->binder->cache, part->solid ? part->solid : part->pixels);
+  IbTexturedMesh *textured = ib_textured_mesh_copy(part->paint);
   g_autofree IbBoneFit *fits = g_new0(IbBoneFit, n);
   for (guint b = 0; b < n; b++)
     if (part->bones[b].moves) {

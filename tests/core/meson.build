@@ -33,6 +33,7 @@ core_tests = [
   'layers',
   'likeness',
   'limbs',
+  'min-cut',
   'limits',
   'cache',
   'motion',

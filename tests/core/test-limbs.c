@@ -342,6 +342,58 @@ static void test_an_arm_across_the_chest_is_not_the_trunk(void) {
   assert_color(color_at(frame, 350, 30), blue);
 }
 
+/* The arm's outline has gaps that are nearly as wide as the arm. */
+static void test_a_limb_with_a_broken_outline_hides_the_lines_behind_it(void) {
+  g_autoptr(IbSnapshot) image = flat_figure(LINES);
+  IbLayer *layer = (IbLayer *)layer_called(image, "a");
+  paint(paint(layer, (IbRect){219, 150, 3, 14}, none), (IbRect){219, 210, 3, 14}, none);
+  paint(layer, (IbRect){160, 150, 2, 100}, ink);
+  add_pose(image, "b", SPINE, OPEN(P(210, 112), P(210, 190), P(130, 190)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  assert_color(color_at(frame, 160, 190), none);
+  assert_color(color_at(frame, 160, 230), ink);
+  assert_color(color_at(frame, 221, 250), none);
+}
+
+/* Two folds lead on from the gap between the ankles. */
+static void test_folds_do_not_part_a_gown(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){130, 30, 140, 360}, none);
+  draw_shape(layer, (IbRect){153, 320, 24, 70}, blue, OUTLINED);
+  draw_shape(layer, (IbRect){223, 320, 24, 70}, blue, OUTLINED);
+  draw_shape(layer, (IbRect){130, 30, 140, 300}, red, OUTLINED);
+  paint(paint(layer, (IbRect){187, 170, 1, 160}, ink), (IbRect){211, 170, 1, 160}, ink);
+  add_bones(image, "a", HIPS, LEG(165), LEG(235));
+  add_pose(image, "b", HIPS, swung_leg(165, -25), swung_leg(235, 25));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  for (int x = 130; x < 270; x++)
+    g_assert_cmpfloat(color_at(frame, x, 290).a, >, 0.99);
+}
+
+static void test_an_ordinary_elbow_is_not_warned_of(void) {
+  for (int thickness = 20; thickness <= 50; thickness += 15)
+    for (int degrees = 60; degrees <= 150; degrees += 30) {
+      g_autoptr(IbSnapshot) image = new_image();
+      add_painted(image, "a", (IbRect){100, 200 - thickness / 2, 200, thickness}, red);
+      add_bones(image, "a", arm(0, 0));
+      add_pose(image, "b", arm(0, degrees));
+      g_autoptr(IbAnimation) animation = animate(image, NULL);
+      g_assert_cmpuint(animation->warnings->len, ==, 0);
+    }
+}
+
+/* The second key has the arm still hanging, with a glove painted on it. */
+static void test_a_glove_on_line_art_follows_its_arm(void) {
+  g_autoptr(IbSnapshot) image = flat_figure(LINES);
+  IbLayer *copy = add_painted(image, "b", ib_rect_union(BODY, ARM), none);
+  draw_shape(copy, BODY, red, LINES);
+  draw_shape(copy, ARM, blue, LINES);
+  paint(copy, (IbRect){200, 245, 20, 33}, green);
+  add_bones(image, "b", SPINE, OPEN(P(210, 112), P(210, 190), P(290, 190)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  assert_color(color_at(frame, 282, 190), green);
+}
+
 /* The hand has no bone, and lies wholly on the thigh. A tail passes behind it. */
 static IbSnapshot *cut_out(void) {
   IbSnapshot *image = new_image();
@@ -551,6 +603,11 @@ int main(int argc, char **argv) {
                   test_lifting_a_hand_off_the_belly_is_no_turn);
   g_test_add_func("/girth/a-squashed-key-widens-through-the-gap",
                   test_a_squashed_key_widens_through_the_gap);
+  g_test_add_func("/flat/glove", test_a_glove_on_line_art_follows_its_arm);
+  g_test_add_func("/flat/broken-outline",
+                  test_a_limb_with_a_broken_outline_hides_the_lines_behind_it);
+  g_test_add_func("/flat/gown", test_folds_do_not_part_a_gown);
+  g_test_add_func("/flat/elbow", test_an_ordinary_elbow_is_not_warned_of);
   g_test_add_func("/girth/swing", test_swinging_both_arms_is_no_turn);
   g_test_add_func("/girth/squash", test_a_squash_is_no_scale);
   g_test_add_func("/pieces/own-limbs", test_pieces_follow_their_own_limbs);

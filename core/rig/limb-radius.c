@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/limb-radius.h"
+
+#include "core/geom/quantile.h"
+#include "core/rig/limb-shape.h"
+
+#define RADIUS_SAMPLES 15
+
+/* Inner lines make a limb seem thinner than it is, so its radius is above the median. */
+#define RADIUS_QUANTILE 0.65f
+
+/* The distance along a ray to the silhouette, or to the far side of the first edge. It is at most
+ * `limit`. */
+static float cast(const IbFlatArt *art, IbPoint from, IbPoint way, float limit) {
+  int distance = 0, last = -1;
+  for (gboolean has_begun = FALSE; distance < limit; distance++) {
+    IbPoint point = ib_step(from, way, distance);
+    int region = ib_flat_art_region_at(art, point);
+    if (!ib_mask_has_point(art->silhouette, point) || (has_begun && region >= 0 && region != last))
+      break;
+    has_begun |= region >= 0;
+    last = region;
+  }
+  return distance;
+}
+
+float ib_limb_radius(const IbFlatArt *art, const IbBone *bone, const GArray *others) {
+  IbPoint across = ib_perpendicular(ib_unit(ib_bone_vector(bone)));
+  float radii[RADIUS_SAMPLES], limit = ib_flat_art_span(art) / 8;
+  for (int i = 0; i < RADIUS_SAMPLES; i++) {
+    IbPoint at = ib_bones_sample(bone, i, RADIUS_SAMPLES);
+    float left = cast(art, at, across, limit), right = cast(art, at, ib_scale(across, -1), limit);
+    /* The further edge may well be the body's far side. */
+    float nearer = MIN(left, right), room = MAX(ib_bones_distance(others, at) / 2, nearer);
+    radii[i] = (nearer + MIN(MAX(left, right), room)) / 2;
+  }
+  return MAX(ib_quantile(radii, RADIUS_SAMPLES, RADIUS_QUANTILE), 2);
+}
