@@ -233,6 +233,17 @@ void ib_mesh_unref(IbMesh *mesh) {
   g_atomic_rc_box_release_full(mesh, clear_mesh);
 }
 
+guint *ib_mesh_components(const IbMesh *mesh) {
+  guint n = mesh->patches->len, *sets = ib_sets_new(n);
+  for (guint patch = 0; patch < n; patch++)
+    for (guint i = mesh->first_passage[patch]; i < mesh->first_passage[patch + 1]; i++)
+      if (g_array_index(mesh->passages, IbPassage, i).joined)
+        ib_sets_join(sets, patch, g_array_index(mesh->passages, IbPassage, i).patch);
+  for (guint patch = 0; patch < n; patch++)
+    sets[patch] = ib_sets_find(sets, patch);
+  return sets;
+}
+
 int ib_mesh_find(const IbMesh *mesh, IbPoint point) {
   int x = (int)floorf(point.x / mesh->pixel_size), y = (int)floorf(point.y / mesh->pixel_size);
   return ib_rect_has(mesh->rect, x, y) ? (int)patch_at(mesh, x, y) : -1;

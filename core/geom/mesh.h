@@ -53,6 +53,10 @@ static inline const IbPatch *ib_mesh_patch(const IbMesh *mesh, guint index) {
   return &g_array_index(mesh->patches, IbPatch, index);
 }
 
+/* Returns a new array with the same number for all the patches that are joined, directly or not. It
+ * is the index of the first of them. */
+guint *ib_mesh_components(const IbMesh *mesh);
+
 /* The patch at a point of the canvas, or -1 outside the grid. */
 int ib_mesh_find(const IbMesh *mesh, IbPoint point);
 

@@ -8,7 +8,7 @@
 #define WEB_STRETCH 3.5f
 
 /* The shares of the art's area that may be such webs, once stretched, or folded over. */
-#define MOST_WEB 0.015f
+#define MOST_WEB 0.04f
 #define MOST_FOLDED 0.06f
 
 /* A skirt is meant to stretch, and may do so by this many times more. */
@@ -100,11 +100,13 @@ static IbRect find_web_or_fold(const IbBoundPixels *bound, IbPoint *const *moved
 static IbRect find_tear(const IbBoundPixels *bound, IbPoint *const *moved) {
   const IbSkinnedMesh *meshes = (IbSkinnedMesh *)bound->meshes->data;
   IbRect box = {0};
-  for (guint first = 0, end = 0; ib_rect_is_empty(box) && first < bound->meshes->len; first = end) {
+  for (guint first = 0, end = 0, piece = 0; ib_rect_is_empty(box) && first < bound->meshes->len;
+       first = end, piece++) {
     while (end < bound->meshes->len && meshes[end].piece == meshes[first].piece)
       end++;
     if (end > first + 1)
-      box = ib_find_fragment(meshes + first, moved + first, end - first);
+      box = ib_find_fragment(g_array_index(bound->uncut, IbSkinnedMesh, piece).textured->mesh,
+                             meshes + first, moved + first, end - first);
   }
   return box;
 }

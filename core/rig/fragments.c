@@ -12,26 +12,26 @@
 /* A fragment counts once it has this share of the art's area. */
 #define LEAST_SHARE 0.006f
 
-/* A painted patch, in one pose. */
+/* A painted patch, in the pose. */
 typedef struct {
   IbRect box;
-  float area;      /* at rest */
+  IbPoint centre;  /* at rest */
+  float area;      /* of its paint at rest */
   guint component; /* from 1 */
 } Quad;
 
-/* `posed` is NULL for the rest pose. */
 static GArray *list_quads(const IbSkinnedMesh *meshes, IbPoint *const *posed, guint n) {
   GArray *quads = g_array_new(FALSE, FALSE, sizeof(Quad));
   for (guint m = 0; m < n; m++) {
-    const IbMesh *mesh = meshes[m].textured->mesh;
-    const IbPoint *at = posed ? posed[m] : (IbPoint *)mesh->vertices->data;
-    const GArray *painted = meshes[m].textured->order;
-    for (guint i = 0; i < painted->len; i++) {
-      const IbPatch *patch = ib_mesh_patch(mesh, g_array_index(painted, guint, i));
-      const guint *corners = patch->corners;
-      IbPoint points[] = {at[corners[0]], at[corners[1]], at[corners[2]], at[corners[3]]};
-      Quad quad = {ib_rect_around(points, 4, 0.5f),
-                   .area = ib_textured_mesh_paint(meshes[m].textured, patch)};
+    const IbTexturedMesh *textured = meshes[m].textured;
+    for (guint i = 0; i < textured->order->len; i++) {
+      const IbPatch *patch =
+          ib_mesh_patch(textured->mesh, g_array_index(textured->order, guint, i));
+      IbPoint points[4];
+      for (int k = 0; k < 4; k++)
+        points[k] = posed[m][patch->corners[k]];
+      Quad quad = {ib_rect_around(points, 4, 0.5f), patch->centre,
+                   .area = ib_textured_mesh_paint(textured, patch)};
       g_array_append_val(quads, quad);
     }
   }
@@ -44,8 +44,8 @@ static IbRect cells_of(IbRect box, IbRect bounds, int cell) {
                   (box.y + box.height - 1 - bounds.y) / cell + 1 - y};
 }
 
-/* Sets each quad's component, and returns their number. Gaps of twice `slack` cells are closed. */
-static guint label_quads(GArray *list, int slack) {
+/* Sets each quad's component, and returns their number. Gaps of two cells are closed. */
+static guint label_quads(GArray *list) {
   Quad *quads = (Quad *)list->data;
   IbRect bounds = {0};
   for (guint i = 0; i < list->len; i++)
@@ -57,7 +57,7 @@ static guint label_quads(GArray *list, int slack) {
     for (int y = cells.y; y < cells.y + cells.height; y++)
       memset(grid->values + ib_rect_index(grid->rect, cells.x, y), IB_MASK_FULL, cells.width);
   }
-  ib_mask_dilate(grid, slack);
+  ib_mask_dilate(grid, 1);
   guint count;
   g_autofree guint *labels = ib_mask_label(grid, &count);
   for (guint i = 0; i < list->len; i++) {
@@ -69,31 +69,37 @@ static guint label_quads(GArray *list, int slack) {
   return count;
 }
 
-/* The component with the most area among the quads that `rest` has in one component, or among all
- * if `rest` is NULL. Fills in the areas. */
-static guint find_largest(const GArray *quads, const GArray *rest, guint within, float *areas) {
-  guint largest = 0;
+/* Takes the area from the quads that were never joined to the figure, such as speed lines. Returns
+ * that of the rest. */
+static float drop_loose_marks(GArray *quads, const IbMesh *whole) {
+  g_autofree guint *components = ib_mesh_components(whole), *drawn = g_new0(guint, quads->len);
+  g_autofree float *areas = g_new0(float, whole->patches->len);
+  guint figure = 0;
   for (guint i = 0; i < quads->len; i++) {
     const Quad *quad = &g_array_index(quads, Quad, i);
-    if (rest && g_array_index(rest, Quad, i).component != within)
-      continue;
-    areas[quad->component] += quad->area;
-    largest = areas[quad->component] > areas[largest] ? quad->component : largest;
+    int patch = ib_mesh_find(whole, quad->centre);
+    drawn[i] = components[MAX(patch, 0)];
+    areas[drawn[i]] += quad->area;
+    figure = areas[drawn[i]] > areas[figure] ? drawn[i] : figure;
   }
-  return largest;
+  for (guint i = 0; i < quads->len; i++)
+    g_array_index(quads, Quad, i).area *= drawn[i] == figure;
+  return areas[figure];
 }
 
-IbRect ib_find_fragment(const IbSkinnedMesh *meshes, IbPoint *const *posed, guint n) {
+IbRect ib_find_fragment(const IbMesh *whole, const IbSkinnedMesh *meshes, IbPoint *const *posed,
+                        guint n) {
   g_autoptr(GArray) moved = list_quads(meshes, posed, n);
-  guint count = moved->len > 0 ? label_quads(moved, 1) : 0;
+  guint count = moved->len > 0 ? label_quads(moved) : 0, body = 0, fragment = 0;
   if (count < 2)
     return (IbRect){0};
-  g_autoptr(GArray) rest = list_quads(meshes, NULL, n);
-  g_autofree float *drawn = g_new0(float, label_quads(rest, 0) + 1),
-                   *areas = g_new0(float, count + 1);
-  guint figure = find_largest(rest, NULL, 0, drawn);
-  guint body = find_largest(moved, rest, figure, areas), fragment = 0;
-  areas[0] = LEAST_SHARE * drawn[figure];
+  float least = LEAST_SHARE * drop_loose_marks(moved, whole);
+  g_autofree float *areas = g_new0(float, count + 1);
+  for (const Quad *quad = (Quad *)moved->data; quad < (Quad *)moved->data + moved->len; quad++) {
+    areas[quad->component] += quad->area;
+    body = areas[quad->component] > areas[body] ? quad->component : body;
+  }
+  areas[0] = least;
   for (guint i = 1; i <= count; i++)
     fragment = i != body && areas[i] > areas[fragment] ? i : fragment;
   IbRect box = {0};

@@ -114,8 +114,18 @@ static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, f
   return (IbSeam){.length = joined > LONGEST_BREAK ? parting : 0, .neighbour = uppermost};
 }
 
-/* The distance along the bones at which they pass into another region or leave the art,
- * nearest to the parting; or -1. */
+/* Whether the bones pass over a region between two distances along them. */
+static gboolean passes_over(const IbFlatArt *art, const IbBone *bones, guint n, int region,
+                            float from, float to) {
+  guint bone;
+  for (int i = (int)MAX(from, 0); region >= 0 && i < to; i++)
+    if (ib_flat_art_region_at(art, ib_bones_point(bones, n, i, &bone)) == region)
+      return TRUE;
+  return FALSE;
+}
+
+/* The distance along the bones, nearest to the parting, at which they pass into another region or
+ * leave the art; or -1. A stripe is no hem, as it has the same region on both sides. */
 static float find_hem(const IbFlatArt *art, const IbBone *bones, guint n, float parting,
                       float radius) {
   float reach = HEM_RADII * radius + art->ink_width;
@@ -126,7 +136,9 @@ static float find_hem(const IbFlatArt *art, const IbBone *bones, guint n, float 
     int region = ib_flat_art_region_at(art, point);
     if (region < 0 && ib_mask_has_point(art->silhouette, point))
       continue;
-    if (last >= 0 && region != last && (hem < 0 || fabsf(i - parting) < fabsf(hem - parting)))
+    if (last >= 0 && region != last && (hem < 0 || fabsf(i - parting) < fabsf(hem - parting)) &&
+        !passes_over(art, bones, n, last, i, i + 2 * reach) &&
+        !passes_over(art, bones, n, region, i - 2 * reach, i))
       hem = i;
     last = region;
   }

@@ -140,6 +140,21 @@ static float mean_radius(const IbBoneFit *fits, guint n) {
   return sum / MAX(count, 1);
 }
 
+/* A loose mark goes whole with the bone that is nearest to any of it, and so is not smeared. */
+static guint *list_owners(const IbMesh *mesh, const Label *labels) {
+  guint n = mesh->patches->len, *owners = g_new(guint, n);
+  g_autofree guint *components = ib_mesh_components(mesh),
+                   *nearest = g_memdup2(components, n * sizeof *components);
+  for (guint i = 0; i < n; i++)
+    if (labels[i].cost < labels[nearest[components[i]]].cost)
+      nearest[components[i]] = i;
+  for (guint i = 0; i < n; i++) {
+    const Label *least = &labels[nearest[components[i]]];
+    owners[i] = least->gaps > 0 && !ib_mesh_patch(mesh, i)->is_air ? least->bone : labels[i].bone;
+  }
+  return owners;
+}
+
 guint *ib_segment_by_bones(const IbMesh *mesh, const IbBone *bones, const IbBoneFit *fits,
                            guint n) {
   guint patches = mesh->patches->len;
@@ -161,8 +176,5 @@ guint *ib_segment_by_bones(const IbMesh *mesh, const IbBone *bones, const IbBone
     if (next.key == labels[next.value].cost)
       relax_neighbours(&search, next.value);
   }
-  guint *owners = g_new(guint, patches);
-  for (guint i = 0; i < patches; i++)
-    owners[i] = labels[i].bone;
-  return owners;
+  return list_owners(mesh, labels);
 }

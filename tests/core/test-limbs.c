@@ -370,6 +370,19 @@ static void test_folds_do_not_part_a_gown(void) {
     g_assert_cmpfloat(color_at(frame, x, 290).a, >, 0.99);
 }
 
+/* The mark runs along the upper arm, and past the elbow. */
+static void test_a_speed_line_stays_whole_and_is_no_tear(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 290, 200}, none);
+  paint(paint(layer, BODY, red), (IbRect){200, 100, 180, 24}, blue);
+  paint(layer, (IbRect){209, 130, 90, 4}, green);
+  add_bones(image, "a", SPINE, OPEN(P(205, 112), P(288, 112), P(368, 112)));
+  add_pose(image, "b", SPINE, OPEN(P(205, 112), P(288, 112), P(288, 32)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  for (int x = 211; x < 297; x++)
+    assert_color(color_at(frame, x, 132), green);
+}
+
 static void test_an_ordinary_elbow_is_not_warned_of(void) {
   for (int thickness = 20; thickness <= 50; thickness += 15)
     for (int degrees = 60; degrees <= 150; degrees += 30) {
@@ -608,6 +621,7 @@ int main(int argc, char **argv) {
                   test_a_limb_with_a_broken_outline_hides_the_lines_behind_it);
   g_test_add_func("/flat/gown", test_folds_do_not_part_a_gown);
   g_test_add_func("/flat/elbow", test_an_ordinary_elbow_is_not_warned_of);
+  g_test_add_func("/flat/speed-line", test_a_speed_line_stays_whole_and_is_no_tear);
   g_test_add_func("/girth/swing", test_swinging_both_arms_is_no_turn);
   g_test_add_func("/girth/squash", test_a_squash_is_no_scale);
   g_test_add_func("/pieces/own-limbs", test_pieces_follow_their_own_limbs);
