@@ -36,6 +36,7 @@ typedef enum {
   WEAK,
   STRONG,
   VISITED,
+  EDGE,
   VEIL,
 } Label;
 
@@ -104,9 +105,9 @@ static IbRect label_pixels(const Matte *matte, float tolerance) {
   return bounds;
 }
 
-/* Lists the 8-connected component at `start` of the pixels from WEAK to `most`, and labels it
+/* Lists the 8-connected component of WEAK and STRONG pixels at `start`, and labels it
  * VISITED. Returns whether any of them was STRONG. */
-static gboolean flood_component(const Matte *matte, gsize start, Label most, GArray *pixels) {
+static gboolean flood_component(const Matte *matte, gsize start, GArray *pixels) {
   gboolean is_strong = matte->labels[start] == STRONG;
   matte->labels[start] = VISITED;
   g_array_set_size(pixels, 0);
@@ -115,7 +116,7 @@ static gboolean flood_component(const Matte *matte, gsize start, Label most, GAr
     for (int around = 0; around < 9; around++) {
       gsize next = g_array_index(pixels, gsize, i) + (gsize)(around / 3) * matte->padded.width +
                    around % 3 - matte->padded.width - 1;
-      if (matte->labels[next] == BACKGROUND || matte->labels[next] > most)
+      if (matte->labels[next] == BACKGROUND || matte->labels[next] > STRONG)
         continue;
       is_strong |= matte->labels[next] == STRONG;
       matte->labels[next] = VISITED;
@@ -129,8 +130,7 @@ static void despeckle(const Matte *matte, guint min_strong_area) {
   for (gsize start = 0; start < ib_rect_area(matte->padded); start++) {
     if (matte->labels[start] == BACKGROUND || matte->labels[start] == VISITED)
       continue;
-    guint min_area =
-        flood_component(matte, start, STRONG, pixels) ? min_strong_area : MIN_WEAK_AREA;
+    guint min_area = flood_component(matte, start, pixels) ? min_strong_area : MIN_WEAK_AREA;
     for (guint i = 0; pixels->len < min_area && i < pixels->len; i++)
       matte->labels[g_array_index(pixels, gsize, i)] = BACKGROUND;
   }
@@ -144,8 +144,8 @@ static int count_foreground_around(const Matte *matte, int x, int y) {
   return count;
 }
 
-/* Labels the drawing's pixels as STRONG where its difference from the background has an edge, and
- * as WEAK elsewhere. */
+/* Labels the drawing's pixels as EDGE where its difference from the background has one. The rest
+ * are STRONG if that difference is more than an edge could hide, and else WEAK. */
 static void label_edges(const Matte *matte, IbRect rect) {
   g_autofree IbColor *rows = g_new(IbColor, 2 * (gsize)rect.width);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
@@ -153,17 +153,18 @@ static void label_edges(const Matte *matte, IbRect rect) {
     guint8 *label = matte->labels + ib_rect_index(matte->padded, rect.x, y);
     read_row(matte, rect.x, y, rect.width, row);
     for (int i = 0; i < rect.width; i++, label++) {
-      *label = *label == BACKGROUND ? BACKGROUND : WEAK;
       row[i] = *label == BACKGROUND
                    ? (IbColor){0}
                    : ib_color_sub(ib_color_as_seen(row[i]),
                                   ib_color_as_seen(background_at(matte, rect.x + i, y)));
+      if (*label != BACKGROUND)
+        *label = ib_color_max_norm(row[i]) > STRONG_FACTOR * EDGE_STEP ? STRONG : WEAK;
       for (int up = 0; up < 2; up++) {
         guint8 *before = label - (up ? matte->padded.width : 1);
         if ((up ? y > rect.y : i > 0) &&
             ib_color_max_norm(ib_color_sub(row[i], up ? above[i] : row[i - 1])) > EDGE_STEP) {
-          *label = *label == BACKGROUND ? BACKGROUND : STRONG;
-          *before = *before == BACKGROUND ? BACKGROUND : STRONG;
+          *label = *label == BACKGROUND ? BACKGROUND : EDGE;
+          *before = *before == BACKGROUND ? BACKGROUND : EDGE;
         }
       }
     }
@@ -178,7 +179,7 @@ static gboolean fades_out(const Matte *matte, const GArray *region) {
     gsize pixel = g_array_index(region, gsize, i);
     const gsize around[] = {pixel - 1, pixel + 1, pixel - width, pixel + width};
     for (const gsize *next = around; next < around + 4; next++) {
-      edged += matte->labels[*next] == STRONG;
+      edged += matte->labels[*next] == EDGE;
       open += matte->labels[*next] == BACKGROUND &&
               ib_rect_has(area, (int)(*next % width), (int)(*next / width));
     }
@@ -190,9 +191,9 @@ static gboolean fades_out(const Matte *matte, const GArray *region) {
 static void label_veils(const Matte *matte) {
   g_autoptr(GArray) region = g_array_new(FALSE, FALSE, sizeof(gsize));
   for (gsize start = 0; start < ib_rect_area(matte->padded); start++) {
-    if (matte->labels[start] != WEAK)
+    if (matte->labels[start] != STRONG)
       continue;
-    flood_component(matte, start, WEAK, region);
+    flood_component(matte, start, region);
     if (fades_out(matte, region))
       for (guint i = 0; i < region->len; i++)
         matte->labels[g_array_index(region, gsize, i)] = VEIL;

@@ -30,7 +30,7 @@ GArray *ib_painted_span_problems(const IbPaintedSpan *span) {
       const IbLink *link = links->pdata[i];
       add_defects(link->flow, problems);
       for (const IbLinkEnd *end = link->ends; end < link->ends + 2; end++) {
-        all += end->mass;
+        all += link->rank == IB_GROUND_RANK ? 0 : end->mass;
         if (link->kind == IB_LINK_FADE && end->texture) {
           faded += end->mass;
           fade.box = ib_rect_union(fade.box, end->texture->pixels->rect);

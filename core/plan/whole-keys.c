@@ -58,23 +58,6 @@ static gboolean moves_as_one(const IbPaintedSpan *span) {
   return TRUE;
 }
 
-/* Whether any of it fades, or has a defect. */
-static gboolean is_flawed(const GPtrArray *links) {
-  for (guint i = 0; i < links->len; i++) {
-    const IbLink *link = links->pdata[i];
-    if (link->kind == IB_LINK_FADE || (link->flow && link->flow->defects->len > 0))
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static float cost_of(const GPtrArray *links) {
-  float cost = 0;
-  for (guint i = 0; i < links->len; i++)
-    cost += ib_link_cost(links->pdata[i]);
-  return cost;
-}
-
 static IbRect canvas_of(const IbWholeKeys *whole) {
   return whole->matcher->art->snapshot->canvas;
 }
@@ -138,8 +121,8 @@ static gboolean match_as_shots(const IbWholeKeys *whole, const GPtrArray *rival)
       whole->matcher->art,
       (IbPixels *[]){whole->keys[0]->picture.pixels, whole->keys[1]->picture.pixels}, surface,
       whole->lines);
-  if (links->len == 0 ||
-      (rival && (is_flawed(links) || cost_of(links) >= CLEAR_WIN * cost_of(rival))))
+  if (links->len == 0 || (rival && (ib_links_are_flawed(links) ||
+                                    ib_links_cost(links) >= CLEAR_WIN * ib_links_cost(rival))))
     return FALSE;
   replace_matches(whole, g_steal_pointer(&links));
   return TRUE;
@@ -181,6 +164,6 @@ void ib_whole_keys_try(const IbWholeKeys *whole) {
   if (could_be_copy && match_as_copy(whole))
     return;
   /* A cel that covers the canvas has been tried as a shot already. */
-  if (is_flawed(links) && !ib_pixels_cover(bottom_cel(from), canvas_of(whole)))
+  if (ib_links_are_flawed(links) && !ib_pixels_cover(bottom_cel(from), canvas_of(whole)))
     match_as_shots(whole, links);
 }

@@ -16,7 +16,7 @@ static IbPixels *rippled(float sway) {
   return pixels;
 }
 
-/* Takes over the pixels. The gap has no flow if optical flow alone does not fit. */
+/* Takes over the pixels. */
 static Gap *direct_gap(IbPixels *first, IbPixels *second) {
   Gap *gap = g_new(Gap, 1);
   *gap = (Gap){{ib_texture_new(first, IB_CUT_ALL), ib_texture_new(second, IB_CUT_ALL)},
@@ -37,19 +37,20 @@ static float mean_error(const IbRaster *frame, const IbPixels *wanted) {
 
 static void test_optical_flow_alone_follows_a_ripple(void) {
   g_autoptr(Gap) gap = direct_gap(rippled(0), rippled(6));
-  g_assert_nonnull(gap->flow);
+  g_assert_true(ib_flow_is_reliable(gap->flow));
+  g_assert_cmpfloat(gap->flow->conflict, <, 0.0005);
   g_autoptr(IbRaster) frame = frame_at(gap, 0.5f);
   g_autoptr(IbRaster) key = frame_at(gap, 0);
   g_autoptr(IbPixels) wanted = rippled(3);
   g_assert_cmpfloat(mean_error(frame, wanted), <, 0.4 * mean_error(key, wanted));
 }
 
-static void test_it_is_refused_when_a_small_thing_moves_far(void) {
+static void test_it_conflicts_where_a_small_thing_moves_far(void) {
   IbPixels *keys[] = {rippled(0), rippled(0)};
   paint_ball(keys[0], P(60, 100), 9);
   paint_ball(keys[1], P(200, 100), 9);
   g_autoptr(Gap) gap = direct_gap(keys[0], keys[1]);
-  g_assert_null(gap->flow);
+  g_assert_cmpfloat(gap->flow->largest_conflict, >, 0.001);
 }
 
 static IbPixels *portrait(float brightness, guint seed) {
@@ -101,8 +102,8 @@ int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/footage/optical-flow-alone-follows-a-ripple",
                   test_optical_flow_alone_follows_a_ripple);
-  g_test_add_func("/footage/it-is-refused-when-a-small-thing-moves-far",
-                  test_it_is_refused_when_a_small_thing_moves_far);
+  g_test_add_func("/footage/it-conflicts-where-a-small-thing-moves-far",
+                  test_it_conflicts_where_a_small_thing_moves_far);
   g_test_add_func("/footage/guided-photographs-mix-evenly-to-the-border",
                   test_guided_photographs_mix_evenly_to_the_border);
   g_test_add_func("/footage/reduced-levels-need-no-full-size-one",

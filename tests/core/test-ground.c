@@ -239,6 +239,49 @@ static void test_a_figure_crosses_scenery_on_its_own_layer(void) {
   assert_figures_move(hill, badge, (IbAffine[][3]){ACROSS(110, 290, 230)}, 1, 0.003f);
 }
 
+/* Bands of scenery that slide at different speeds, as far things and near ones do. */
+static IbLayer *add_parallax(IbSnapshot *image, const char *name, float slide) {
+  IbLayer *layer = add_painted(image, name, image->canvas, black);
+  for (int y = 0; y < image->canvas.height; y++)
+    for (int x = 0; x < image->canvas.width; x++) {
+      IbColor color = photo(P(x + 0.5f - slide * MAX(y / 80 - 2, 0), y + 0.5f));
+      ib_pixels_set(layer->picture.pixels, x, y, 1, &color);
+    }
+  return layer;
+}
+
+static void test_parallax_is_not_cut_into_figures(void) {
+  g_autoptr(IbSnapshot) image = new_image(), wanted = new_image();
+  paint_on(image, add_parallax(image, "a", 0), ball, AT(100, 60), TRUE);
+  paint_on(image, add_parallax(image, "b", 4), ball, AT(130, 60), TRUE);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.5);
+  const IbPixels *middle = add_parallax(wanted, "a", 2)->picture.pixels;
+  for (int y = 280; y < 400; y += 80)
+    for (int x = 20; x < 380; x++)
+      assert_near(ib_color_distance(color_at(frame, x, y), color_at(middle, x, y)), 0, 0.04);
+}
+
+static void test_a_figure_that_only_one_key_has_fades_in(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbColor under =
+      color_at(add_scenery(image, "a", photo, P(200, 200), 1)->picture.pixels, 200, 200);
+  paint_on(image, add_scenery(image, "b", photo, P(200, 200), 1), red_ball, AT(200, 200), TRUE);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.5);
+  assert_near(ib_color_distance(color_at(frame, 200, 200), ib_color_mix(under, red, 0.5f)), 0,
+              0.01);
+}
+
+static IbColor tiled_floor(IbPoint point) {
+  float ripple = (1 + cosf(point.x * IB_PI / 10)) * (1 + sinf(point.y / 5)) / 4;
+  return point.y > 120 ? ib_color_mix(green, black, ripple) : white;
+}
+
+static void test_a_tiled_floor_is_not_flipped(void) {
+  assert_figures_move(tiled_floor, badge, (IbAffine[][3]){ACROSS(310, 340, 300)}, 1, 0.005f);
+}
+
 static IbColor stone(IbPoint point) {
   return ib_norm(point) < 12 ? black : (IbColor){0};
 }
@@ -271,5 +314,10 @@ int main(int argc, char **argv) {
                   test_a_figure_crosses_scenery_on_its_own_layer);
   g_test_add_func("/ground/what-moves-passes-in-front-of-what-is-still",
                   test_what_moves_passes_in_front_of_what_is_still);
+  g_test_add_func("/ground/parallax-is-not-cut-into-figures",
+                  test_parallax_is_not_cut_into_figures);
+  g_test_add_func("/ground/a-figure-that-only-one-key-has-fades-in",
+                  test_a_figure_that_only_one_key_has_fades_in);
+  g_test_add_func("/ground/a-tiled-floor-is-not-flipped", test_a_tiled_floor_is_not_flipped);
   return g_test_run();
 }

@@ -33,13 +33,10 @@
 /* Below this confidence, the keys have other colours, and colour counts for less. */
 #define OTHER_PALETTE 0.5f
 
-/* Optical flow alone looks this share of the picture's size away. Its result is taken if the keys
- * then share this much of their edges, and conflict in no more than these shares of the picture: in
- * one place, which may be a small thing that moved far, and in all. */
+/* Optical flow alone looks this share of the picture's size away. It is reliable if the keys then
+ * share this much of their edges. */
 #define DIRECT_REACH 0.04f
 #define DIRECT_AGREEMENT 0.8f
-#define DIRECT_CONFLICT 0.0006f
-#define DIRECT_CONFLICTS 0.004f
 
 typedef struct {
   IbProxy *of[2]; /* the second is NULL for a puppet warp */
@@ -170,26 +167,31 @@ static IbFlow *membrane_flow(const IbTexture *const textures[2], const Proxies *
   return flow;
 }
 
-static gboolean has_only_small_conflicts(const IbFlow *flow) {
-  return flow->largest_conflict <= DIRECT_CONFLICT && flow->conflict <= DIRECT_CONFLICTS;
+/* Corrects the membrane by optical flow. That is reliable if the keys then agree. */
+static IbFlow *refined_membrane(const IbTexture *const textures[2], const Proxies *proxies,
+                                const IbGuide *guides, guint n) {
+  IbFlow *flow = membrane_flow(textures, proxies, guides, n);
+  ib_flow_finish(flow, proxies->of, DIRECT_REACH * sqrtf(ib_rect_area(textures[0]->pixels->rect)),
+                 flow->lattices[0]->cell_size, IB_LIKENESS_UNKNOWN);
+  flow->is_reliable = flow->agreement >= DIRECT_AGREEMENT && !flow->dissolves;
+  for (int side = 0; side < 2; side++)
+    ib_lattice_sort(flow->lattices[side]);
+  return flow;
 }
 
-/* Corrects the membrane by optical flow. If the keys do not then agree, it only blotches them, so
- * guided keys follow the membrane alone and dissolve. Without guides the result is then NULL. */
+static Proxies proxies_of_whole(const IbTexture *const textures[2]) {
+  return proxies_of(
+      textures, CLAMP(ib_rect_area(textures[0]->pixels->rect) / 3, COARSE_AREA / 4, COARSE_AREA));
+}
+
+/* Optical flow only blotches keys that do not agree, so those follow the membrane alone and
+ * dissolve. */
 static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *guides, guint n) {
-  gsize area = ib_rect_area(textures[0]->pixels->rect);
-  g_auto(Proxies) proxies = proxies_of(textures, CLAMP(area / 3, COARSE_AREA / 4, COARSE_AREA));
-  g_autoptr(IbFlow) flow = membrane_flow(textures, &proxies, guides, n);
-  ib_flow_finish(flow, proxies.of, DIRECT_REACH * sqrtf(area), flow->lattices[0]->cell_size,
-                 IB_LIKENESS_UNKNOWN);
-  if (flow->agreement >= DIRECT_AGREEMENT && !flow->dissolves &&
-      (n > 0 || has_only_small_conflicts(flow))) {
-    for (int side = 0; side < 2; side++)
-      ib_lattice_sort(flow->lattices[side]);
+  g_auto(Proxies) proxies = proxies_of_whole(textures);
+  g_autoptr(IbFlow) flow = refined_membrane(textures, &proxies, guides, n);
+  if (flow->is_reliable)
     return g_steal_pointer(&flow);
-  }
-  if (n == 0)
-    return NULL;
+
   IbFlow *morph = membrane_flow(textures, &proxies, guides, n);
   morph->dissolves = TRUE;
   for (int side = 0; side < 2; side++)
@@ -199,7 +201,8 @@ static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *gui
 }
 
 IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]) {
-  return fill_canvas(textures) ? warp_whole(textures, NULL, 0) : NULL;
+  g_auto(Proxies) proxies = proxies_of_whole(textures);
+  return refined_membrane(textures, &proxies, NULL, 0);
 }
 
 IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n) {

@@ -36,7 +36,7 @@ IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, g
 IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start);
 
 /* The cheap candidate for two keys that fill the canvas, such as frames of a film: optical flow
- * alone, with no global motion. Returns NULL for other keys, and unless it fits them closely. */
+ * alone, with no global motion. */
 IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]);
 
 /* The last resort for a flow of those textures that has defects. Each key is bent only as far as it

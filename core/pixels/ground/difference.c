@@ -14,14 +14,25 @@
 #define MIN_DENSITY 0.16f
 #define DENSITY_RADIUS 2
 
-/* How much a shift by half a pixel could change a pixel. */
-static float contrast_at(const IbRaster *colors, int x, int y) {
-  IbColor own = *ib_raster_at(colors, x, y);
+/* How much a shift by half a pixel could change a pixel of either key. */
+static float contrast_at(const IbDifference *difference, int x, int y) {
+  IbRect rect = difference->changed->rect;
   float most = 0;
-  for (int offset = -1; offset <= 1; offset += 2)
-    most = fmaxf(most, fmaxf(ib_color_miss2(own, ib_raster_nearest(colors, x + offset, y)),
-                             ib_color_miss2(own, ib_raster_nearest(colors, x, y + offset))));
+  for (int side = 0; side < 4; side++) {
+    int next_x = x + (side == 1) - (side == 0), next_y = y + (side == 3) - (side == 2);
+    for (int key = 0; key < 2 && ib_rect_has(rect, next_x, next_y); key++)
+      most = fmaxf(most,
+                   ib_color_miss2(
+                       ib_difference_color(difference, key, ib_rect_index(rect, x, y)),
+                       ib_difference_color(difference, key, ib_rect_index(rect, next_x, next_y))));
+  }
   return sqrtf(most) / 2;
+}
+
+static void store(IbColor color, guint8 bytes[4]) {
+  IbColor seen = ib_color_as_seen(color);
+  for (int channel = 0; channel < 4; channel++)
+    bytes[channel] = (guint8)lroundf(G_MAXUINT8 * ib_color_vector(&seen)[channel]);
 }
 
 static void read_colors(IbDifference *difference, const IbTexture *own, const IbTexture *other,
@@ -35,9 +46,8 @@ static void read_colors(IbDifference *difference, const IbTexture *own, const Ib
       gboolean is_seen = ib_texture_depth(other, there) > 0;
       IbColor color = *ib_raster_at(own_colors, x, y);
       difference->unseen->values[i] = IB_MASK_FULL * !is_seen;
-      difference->colors[0]->colors[i] = ib_color_as_seen(color);
-      difference->colors[1]->colors[i] =
-          ib_color_as_seen(is_seen ? ib_raster_sample(other_colors, there) : color);
+      store(color, difference->colors[0][i]);
+      store(is_seen ? ib_raster_sample(other_colors, there) : color, difference->colors[1][i]);
     }
 }
 
@@ -45,13 +55,13 @@ static void read_colors(IbDifference *difference, const IbTexture *own, const Ib
  * count. */
 static void measure_changes(IbDifference *difference, gboolean is_resampled) {
   IbRect rect = difference->changed->rect;
-  IbRaster *const *colors = difference->colors;
   gsize i = 0;
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++, i++) {
-      float distance = sqrtf(ib_color_miss2(colors[0]->colors[i], colors[1]->colors[i]));
+      float distance = sqrtf(ib_color_miss2(ib_difference_color(difference, 0, i),
+                                            ib_difference_color(difference, 1, i)));
       if (is_resampled && distance * IB_MASK_FULL > MIN_NOISE)
-        distance -= MAX(contrast_at(colors[0], x, y), contrast_at(colors[1], x, y));
+        distance -= contrast_at(difference, x, y);
       difference->changed->values[i] = (guint8)(IB_MASK_FULL * ib_clamp01(distance));
     }
 }
@@ -80,8 +90,10 @@ static void threshold_changes(IbDifference *difference) {
 IbDifference *ib_difference_new(const IbTexture *own, const IbTexture *other, IbSimilarity pan) {
   IbRect rect = own->pixels->rect;
   IbDifference *difference = g_new(IbDifference, 1);
-  *difference = (IbDifference){
-      {ib_raster_new(rect), ib_raster_new(rect)}, ib_mask_new(rect), ib_mask_new(rect)};
+  *difference =
+      (IbDifference){{g_malloc_n(ib_rect_area(rect), 4), g_malloc_n(ib_rect_area(rect), 4)},
+                     ib_mask_new(rect),
+                     ib_mask_new(rect)};
   read_colors(difference, own, other, pan);
   measure_changes(difference, !ib_affine_keeps_grid(ib_affine_of(pan), rect));
   threshold_changes(difference);
@@ -89,8 +101,8 @@ IbDifference *ib_difference_new(const IbTexture *own, const IbTexture *other, Ib
 }
 
 void ib_difference_free(IbDifference *difference) {
-  ib_raster_free(difference->colors[0]);
-  ib_raster_free(difference->colors[1]);
+  g_free(difference->colors[0]);
+  g_free(difference->colors[1]);
   ib_mask_free(difference->changed);
   ib_mask_free(difference->unseen);
   g_free(difference);

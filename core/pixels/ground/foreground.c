@@ -54,7 +54,7 @@ typedef struct {
 } Histograms;
 
 static guint bin_at(const IbDifference *difference, int key, gsize pixel) {
-  IbColor color = difference->colors[key]->colors[pixel];
+  IbColor color = ib_difference_color(difference, key, pixel);
   float most = STEPS - 0.001f;
   return color.a < 0.5f ? BINS - 1
                         : ((int)(color.r * most) * STEPS + (int)(color.g * most)) * STEPS +
@@ -90,7 +90,7 @@ static Histograms *learn_colors(IbDifference *const differences[2], IbMask *cons
 
 static float ground_likelihood(const Histograms *histograms, const IbDifference *difference,
                                int key, gsize pixel, IbColor expected) {
-  float miss = ib_color_miss2(difference->colors[key]->colors[pixel], expected);
+  float miss = ib_color_miss2(ib_difference_color(difference, key, pixel), expected);
   return histograms->ground[bin_at(difference, key, pixel)] +
          CONTINUATION / glm_pow2(1 + miss / (CONTINUATION_REACH * CONTINUATION_REACH));
 }
@@ -114,11 +114,13 @@ static float evidence_at(const Histograms *histograms, const IbDifference *diffe
 
 /* An edge that the other key has too is the ground's, and is no outline (Sun and others 2006). */
 static float border_cost(const IbDifference *difference, gsize first, gsize second) {
-  const IbColor *own = difference->colors[0]->colors, *other = difference->colors[1]->colors;
-  IbColor step = ib_color_sub(own[second], own[first]);
-  float edge = ib_color_dot(step, step);
+  IbColor steps[2];
+  for (int key = 0; key < 2; key++)
+    steps[key] = ib_color_sub(ib_difference_color(difference, key, second),
+                              ib_difference_color(difference, key, first));
+  float edge = ib_color_dot(steps[0], steps[0]);
   if (!ib_mask_has(difference->unseen, first))
-    edge = MIN(edge, ib_color_miss2(step, ib_color_sub(other[second], other[first])));
+    edge = MIN(edge, ib_color_miss2(steps[0], steps[1]));
   return MIN_BORDER_COST + BORDER_COST / glm_pow2(1 + edge / (EDGE * EDGE));
 }
 
@@ -145,8 +147,9 @@ static IbCutGrid *grid_for(const IbDifference *difference) {
 static IbRaster *expect_ground(const IbDifference *difference, IbRect rect) {
   IbRaster *expected = ib_raster_new(rect);
   for (int y = rect.y; y < rect.y + rect.height; y++)
-    memcpy(ib_raster_at(expected, rect.x, y), ib_raster_at(difference->colors[0], rect.x, y),
-           rect.width * sizeof(IbColor));
+    for (int x = rect.x; x < rect.x + rect.width; x++)
+      *ib_raster_at(expected, x, y) =
+          ib_difference_color(difference, 0, ib_rect_index(difference->changed->rect, x, y));
   g_autoptr(IbMask) hole = ib_mask_crop(difference->changed, rect);
   ib_mask_close_and_fill(hole, CLOSING_RADIUS);
   ib_inpaint(expected, hole);
@@ -216,7 +219,7 @@ static IbMask *with_unexplained(const IbMask *own, const IbMask *other, const Ib
 static gboolean leaves_enough(const IbDifference *difference, const IbMask *mask) {
   gsize paint = 0, taken = 0;
   for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
-    if (!ib_mask_has(difference->unseen, i) && difference->colors[0]->colors[i].a > 0) {
+    if (!ib_mask_has(difference->unseen, i) && ib_difference_color(difference, 0, i).a > 0) {
       paint++;
       taken += ib_mask_has(mask, i);
     }
@@ -250,25 +253,44 @@ static void segment(IbDifference *const differences[2], const IbSimilarity pans[
   }
 }
 
-gboolean ib_foregrounds_find(const IbTexture *const textures[2], IbSimilarity pan,
-                             IbMask *masks[2]) {
+static void complete(IbDifference *const differences[2], const IbSimilarity pans[2],
+                     IbMask *const cuts[2], IbForegrounds *foregrounds) {
+  for (int side = 0; side < 2; side++) {
+    g_autoptr(IbMask) other = seen_from(cuts[!side], pans[side]);
+    foregrounds->masks[side] = with_unexplained(cuts[side], other, differences[side]->changed);
+  }
+  g_autoptr(IbMask) rest = ib_mask_copy(differences[0]->changed),
+                    other = seen_from(foregrounds->masks[1], pans[0]);
+  ib_mask_remove(rest, foregrounds->masks[0]);
+  ib_mask_remove(rest, other);
+  foregrounds->unexplained = ib_mask_count(rest);
+}
+
+IbForegrounds *ib_foregrounds_find(const IbTexture *const textures[2], IbSimilarity pan) {
   IbSimilarity pans[] = {pan, ib_similarity_invert(pan)};
-  masks[0] = masks[1] = NULL;
   g_autoptr(IbDifference) first = ib_difference_new(textures[0], textures[1], pans[0]);
   if (!leaves_enough(first, first->changed))
-    return FALSE;
+    return NULL;
   g_autoptr(IbDifference) second = ib_difference_new(textures[1], textures[0], pans[1]);
   IbDifference *differences[] = {first, second};
   IbMask *cuts[] = {ib_mask_copy(first->changed), ib_mask_copy(second->changed)};
   if (are_both_filled(cuts))
     segment(differences, pans, cuts);
 
-  gboolean has_ground = leaves_enough(first, cuts[0]) && leaves_enough(second, cuts[1]);
-  for (int side = 0; side < 2 && has_ground && are_both_filled(cuts); side++) {
-    g_autoptr(IbMask) other = seen_from(cuts[!side], pans[side]);
-    masks[side] = with_unexplained(cuts[side], other, differences[side]->changed);
+  IbForegrounds *foregrounds = NULL;
+  if (leaves_enough(first, cuts[0]) && leaves_enough(second, cuts[1])) {
+    foregrounds = g_new0(IbForegrounds, 1);
+    foregrounds->changed = foregrounds->unexplained = ib_mask_count(first->changed);
+    if (are_both_filled(cuts))
+      complete(differences, pans, cuts, foregrounds);
   }
   ib_mask_free(cuts[0]);
   ib_mask_free(cuts[1]);
-  return has_ground;
+  return foregrounds;
+}
+
+void ib_foregrounds_free(IbForegrounds *foregrounds) {
+  ib_mask_free(foregrounds->masks[0]);
+  ib_mask_free(foregrounds->masks[1]);
+  g_free(foregrounds);
 }

@@ -78,12 +78,15 @@ IbGround *ib_ground_find(const IbTexture *const textures[2], gboolean is_pixel_a
     return NULL;
   IbRect both = ib_rect_union(textures[0]->pixels->rect, textures[1]->pixels->rect);
   g_autoptr(IbTexture) first = extended(textures[0], both), second = extended(textures[1], both);
-  IbMask *masks[2];
-  if (!ib_foregrounds_find((const IbTexture *[]){first, second}, pan, masks))
+  g_autoptr(IbForegrounds) found = ib_foregrounds_find((const IbTexture *[]){first, second}, pan);
+  if (!found)
     return NULL;
 
-  IbGround *ground = g_new0(IbGround, 1);
-  ground->motion = ib_affine_of(pan);
+  IbMask *const *masks = found->masks;
+  IbGround *ground = g_new(IbGround, 1);
+  *ground = (IbGround){ib_affine_of(pan), .changed = found->changed,
+                       .lifted = masks[0] ? ib_mask_count(masks[0]) : 0,
+                       .unexplained = found->unexplained};
   if (!masks[0]) {
     for (int side = 0; side < 2; side++)
       ground->plates[side] = ib_pixels_ref(textures[side]->pixels);
@@ -95,10 +98,8 @@ IbGround *ib_ground_find(const IbTexture *const textures[2], gboolean is_pixel_a
     ib_mask_dilate(keys[side].hidden, MARGIN);
   for (int side = 0; side < 2; side++)
     part_key(keys, side, is_pixel_art, ground);
-  for (int side = 0; side < 2; side++) {
-    ib_mask_free(keys[side].foreground);
-    ib_mask_free(keys[side].hidden);
-  }
+  ib_mask_free(keys[0].hidden);
+  ib_mask_free(keys[1].hidden);
   if (!ground->plates[0] || !ground->plates[1] || !ground->figures[0] || !ground->figures[1]) {
     ib_ground_free(ground);
     return NULL;

@@ -16,6 +16,9 @@ typedef struct {
   IbAffine motion;      /* of the ground, in canvas pixels */
   IbPixels *plates[2];  /* owned: each key without its figures */
   IbPixels *figures[2]; /* owned; both are NULL if nothing was found to move */
+  /* Pixels of the first key: those that change, those in its figures, and the changes that neither
+   * key's figures explain. */
+  float changed, lifted, unexplained;
 } IbGround;
 
 /* Returns NULL if too little stays the same to be a ground. */

@@ -36,6 +36,10 @@ static const int stage_cells[] = {300, 2500, 20000};
 #define MIN_OVERLAP 0.2f
 #define MIN_EDGES 0.05f
 
+/* The same share for a flip. Any row of tiles is its own mirror image about some line near its end.
+ */
+#define MIN_FLIPPED_OVERLAP 0.7f
+
 /* The share of one picture's detail, in the direction of the motion, that must be visible in both.
  * Two pictures of a horizon match under any pan that leaves their figures out of each other's view.
  */
@@ -133,7 +137,9 @@ static gboolean overlaps_enough(const IbImageAlignment *alignment, IbObject *con
          lesser = MIN(contrast_of(objects[0]) * objects[0]->moments.mass,
                       contrast_of(objects[1]) * objects[1]->moments.mass /
                           fabsf(ib_affine_area(alignment->map)));
-  return seen >= MIN_OVERLAP * lesser && alignment->comparison.edges >= MIN_EDGES;
+  return seen >=
+             (ib_affine_area(alignment->map) < 0 ? MIN_FLIPPED_OVERLAP : MIN_OVERLAP) * lesser &&
+         alignment->comparison.edges >= MIN_EDGES;
 }
 
 static float min_cell_for(IbAffine map, IbObject *const objects[2]) {

@@ -2,6 +2,11 @@
 
 #include "core/pixels/objects/link.h"
 
+/* A flow fits closely if it has conflicts in no more than these shares of the picture: in one
+ * place, which may be a small thing that moved far, and in all. */
+#define CLOSE_CONFLICT 0.0006f
+#define CLOSE_CONFLICTS 0.004f
+
 static IbLink *link_new(IbLinkKind kind, IbObject *const objects[2]) {
   IbLink *link = g_new(IbLink, 1);
   *link = (IbLink){.kind = kind, .copy = ib_copy_unchanged()};
@@ -65,10 +70,8 @@ IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines) {
     const IbGuideLine *line = lines->pdata[i];
     g_array_append_vals(guides, line->data, line->len);
   }
-  IbFlow *flow = ib_flow_new((const IbTexture *[]){link->ends[0].texture, link->ends[1].texture},
-                             (IbGuide *)guides->data, guides->len);
-  flow->is_reliable |= objects[0]->surface.is_one_scene;
-  set_flow(link, flow);
+  set_flow(link, ib_flow_new((const IbTexture *[]){link->ends[0].texture, link->ends[1].texture},
+                             (IbGuide *)guides->data, guides->len));
   for (guint i = 0; link->flow && i < lines->len; i++)
     g_ptr_array_add(link->lines, g_array_ref(lines->pdata[i]));
   return link;
@@ -95,20 +98,26 @@ static IbAffine fit_flow(const IbFlow *flow) {
   return ib_affine_of(ib_fit_solve(&fit, ib_point(1, 0), 1));
 }
 
+static gboolean fits_closely(const IbFlow *flow) {
+  return ib_flow_is_reliable(flow) && flow->largest_conflict <= CLOSE_CONFLICT &&
+         flow->conflict <= CLOSE_CONFLICTS;
+}
+
 IbLink *ib_link_new_direct(IbObject *const objects[2]) {
   IbCopy copy;
-  if (ib_object_cuts(objects[0]) != IB_CUT_ALL || ib_object_cuts(objects[1]) != IB_CUT_ALL ||
-      ib_copy_find_exact(objects, &copy))
-    return NULL;
+  if (ib_copy_find_exact(objects, &copy))
+    return ib_link_new_copy(objects, &copy);
   g_autoptr(IbFlow) flow = ib_flow_new_direct(
       (const IbTexture *[]){ib_object_texture(objects[0]), ib_object_texture(objects[1])});
-  if (!flow)
-    return NULL;
-  if (ib_copy_find_near(objects, fit_flow(flow), &copy))
+  if (fits_closely(flow) && ib_copy_find_near(objects, fit_flow(flow), &copy))
     return ib_link_new_copy(objects, &copy);
   IbLink *link = link_new(IB_LINK_FLOW, objects);
   set_flow(link, g_steal_pointer(&flow));
   return link;
+}
+
+gboolean ib_link_fits_closely(const IbLink *link) {
+  return link->flow ? fits_closely(link->flow) : link->kind == IB_LINK_COPY;
 }
 
 void ib_link_free(IbLink *link) {
@@ -134,4 +143,20 @@ float ib_link_cost(const IbLink *link) {
 gboolean ib_link_stays(const IbLink *link) {
   return ib_affine_distance(link->copy.map, ib_affine_identity(),
                             ib_link_body(link)->texture->pixels->rect) < 0.01f;
+}
+
+float ib_links_cost(const GPtrArray *links) {
+  float cost = 0;
+  for (guint i = 0; i < links->len; i++)
+    cost += ib_link_cost(links->pdata[i]);
+  return cost;
+}
+
+gboolean ib_links_are_flawed(const GPtrArray *links) {
+  for (guint i = 0; i < links->len; i++) {
+    const IbLink *link = links->pdata[i];
+    if (link->kind == IB_LINK_FADE || (link->flow && link->flow->defects->len > 0))
+      return TRUE;
+  }
+  return FALSE;
 }

@@ -50,8 +50,9 @@ IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines);
 /* A copy, or else a flow, whose rigid motion is roughly known. */
 IbLink *ib_link_new_near(IbObject *const objects[2], IbAffine map);
 
-/* Tries optical flow alone on two objects that fill the canvas. If that fits, it also says which
- * copy they could be, and so saves the search. Otherwise this returns NULL, and takes nothing. */
+/* Tries optical flow alone on two objects that fill the canvas. If that fits closely, it also says
+ * which copy they could be, and so saves the search. The result is a fade if it does not fit at
+ * all. */
 IbLink *ib_link_new_direct(IbObject *const objects[2]);
 
 void ib_link_free(IbLink *link);
@@ -67,5 +68,15 @@ IbPoint ib_link_start(const IbLink *link);
 /* How many pixels of its in-betweens look wrong. All of an object that only fades counts. */
 float ib_link_cost(const IbLink *link);
 
+/* Whether it is a copy, or a flow that leaves hardly any conflict. */
+gboolean ib_link_fits_closely(const IbLink *link);
+
 /* Whether its map moves it by less than a hundredth of a pixel. */
 gboolean ib_link_stays(const IbLink *link);
+
+/* The sum of ib_link_cost() over an array of links, and whether any of them fades or has a defect.
+ */
+float ib_links_cost(const GPtrArray *links);
+gboolean ib_links_are_flawed(const GPtrArray *links);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbLink, ib_link_free)

@@ -2,19 +2,19 @@
 
 #include "core/pixels/objects/links.h"
 
+#include "core/geom/strain.h"
 #include "core/pixels/ground/ground.h"
 #include "core/pixels/objects/clusters.h"
 #include "core/pixels/objects/copies.h"
 #include "core/pixels/objects/intent.h"
+#include "core/pixels/objects/neighbors.h"
 #include "core/pixels/objects/redrawn.h"
 #include "core/pixels/objects/split-occlusion.h"
 
-/* An unmatched object moves with a neighbour if the gap between them is less than this share of the
- * neighbour's size. */
-#define MAX_NEIGHBOR_GAP 0.3f
-
-/* Pixels at an object's edge that may have been too faint to find. */
-#define FAINT_EDGE 2
+/* Lifting figures off their ground costs this share of their pixels, as its edges are never exact.
+ * A more elaborate candidate must leave less than CLEAR_WIN of the cost of a simpler one. */
+#define LIFTING_COST 0.1f
+#define CLEAR_WIN 0.5f
 
 /* An object that touches another is in front of it if this share of it shows. The rest allows for
  * its soft edge. */
@@ -22,35 +22,6 @@
 
 static GPtrArray *new_links(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
-}
-
-/* Whether the link's motion takes the unmatched object off the canvas. That happens to the last
- * letters of a word on a layer that is no larger than the canvas. */
-static gboolean moves_off_canvas(const IbLink *link, const IbLink *unmatched, int side,
-                                 IbRect canvas) {
-  IbRect rect = ib_affine_bounds(side ? ib_affine_invert(link->copy.map) : link->copy.map,
-                                 unmatched->ends[side].texture->pixels->rect, 0);
-  return ib_rect_is_empty(ib_rect_intersect(ib_rect_grow(rect, -FAINT_EDGE), canvas));
-}
-
-static void follow_neighbor(const GPtrArray *links, IbLink *unmatched, IbRect canvas) {
-  int side = unmatched->ends[0].texture == NULL;
-  IbRect own = unmatched->ends[side].texture->pixels->rect;
-  float least = MAX_NEIGHBOR_GAP;
-  for (guint i = 0; i < links->len; i++) {
-    const IbLink *link = links->pdata[i];
-    if (link->kind != IB_LINK_COPY && link->kind != IB_LINK_FLOW)
-      continue;
-    IbRect rect = link->ends[side].texture->pixels->rect, both = ib_rect_union(rect, own);
-    gboolean exits = !ib_link_stays(link) && moves_off_canvas(link, unmatched, side, canvas);
-    IbRect whole = exits ? both : rect;
-    float gap = (ib_rect_gap(rect, own) + 1) / MAX(whole.width, whole.height);
-    if (gap < least && (exits || link->ends[side].mass > unmatched->ends[side].mass)) {
-      least = gap;
-      unmatched->copy.map = link->copy.map;
-      unmatched->kind = exits ? IB_LINK_EXIT : IB_LINK_FADE;
-    }
-  }
 }
 
 static void link_occluded(const GArray *splits, IbSurface surface, GPtrArray *links) {
@@ -62,17 +33,6 @@ static void link_occluded(const GArray *splits, IbSurface surface, GPtrArray *li
     link->rank = split->shown > IN_FRONT ? 1 : -1;
     g_ptr_array_add(links, link);
   }
-}
-
-static gboolean link_directly(const IbMatchState *state, GPtrArray *links) {
-  g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
-  g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
-  IbLink *link = first && second && state->anchors->len == 0
-                     ? ib_link_new_direct((IbObject *[]){first, second})
-                     : NULL;
-  if (link)
-    g_ptr_array_add(links, link);
-  return link != NULL;
 }
 
 static void link_all(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
@@ -90,11 +50,43 @@ static IbLink *link_plates(const IbGround *ground, IbSurface surface) {
   return link;
 }
 
-/* The ground that the two pictures share, or NULL. Guides need a figure to steer. */
+/* One way to link two whole pictures. */
+typedef struct {
+  GPtrArray *links; /* NULL if it does not apply */
+  float cost;
+} Candidate;
+
+static void clear_candidate(Candidate *candidate) {
+  g_clear_pointer(&candidate->links, g_ptr_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Candidate, clear_candidate)
+
+typedef enum {
+  BY_OPTICAL_FLOW,
+  BY_REGISTRATION,
+  BY_FADING,
+} Method;
+
+/* Replaces the candidate by one link of the whole pictures. */
+static void link_as_sheet(const IbMatchState *state, Method method, Candidate *sheet) {
+  g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
+  g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
+  g_autoptr(GPtrArray) lines = ib_match_state_lines_on(state, first);
+  IbObject *objects[] = {first, second};
+  IbLink *link = method == BY_OPTICAL_FLOW   ? ib_link_new_direct(objects)
+                 : method == BY_REGISTRATION ? ib_link_new_flow(objects, lines)
+                                             : ib_link_new_fade(objects);
+  clear_candidate(sheet);
+  *sheet = (Candidate){new_links(), ib_link_cost(link)};
+  g_ptr_array_add(sheet->links, link);
+}
+
+/* Guides need a figure to steer. */
 static IbGround *find_ground(const IbMatchState *state) {
   g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
   g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
-  if (!first || !second || state->surface.is_see_through)
+  if (state->surface.is_see_through)
     return NULL;
   g_autoptr(IbGround) ground =
       ib_ground_find((const IbTexture *[]){ib_object_texture(first), ib_object_texture(second)},
@@ -103,39 +95,65 @@ static IbGround *find_ground(const IbMatchState *state) {
                                                                     : NULL;
 }
 
-static void link_over_ground(const IbGround *ground, IbSurface surface, const GPtrArray *lines,
-                             GPtrArray *links) {
+/* The figures are not matched if lifting them costs more than `limit` already. */
+static Candidate link_as_figures(const IbGround *ground, IbSurface surface, const GPtrArray *lines,
+                                 float limit) {
+  float cost = ground ? ground->unexplained + LIFTING_COST * ground->lifted : G_MAXFLOAT;
+  if (cost >= limit)
+    return (Candidate){.cost = G_MAXFLOAT};
+  GPtrArray *links = new_links();
   g_ptr_array_add(links, link_plates(ground, surface));
-  surface.is_one_scene = TRUE;
   link_all(ground->figures, surface, lines, FALSE, links);
+  return (Candidate){links, cost + ib_links_cost(links)};
 }
 
-/* Tries two whole pictures as shots of one scene, and returns whether one way fitted. The simplest
- * come first: figures on a still ground may well be a mirror image too. */
-static gboolean link_as_shots(IbMatchState *state, const GPtrArray *lines, GPtrArray *links) {
-  if (link_directly(state, links))
-    return TRUE;
+static gboolean flows(const Candidate *sheet) {
+  return sheet->links && ((IbLink *)sheet->links->pdata[0])->flow;
+}
+
+/* Links two whole pictures as shots of one scene. The result is NULL if they are not opaque, and
+ * neither share a ground nor are copies. */
+static GPtrArray *link_as_shots(const IbMatchState *state, const GPtrArray *lines) {
+  gboolean are_opaque = ib_pixels_cover(state->pictures[0], state->surface.canvas) &&
+                        ib_pixels_cover(state->pictures[1], state->surface.canvas),
+           is_guided = state->anchors->len > 0;
+  g_auto(Candidate) sheet = {.cost = G_MAXFLOAT};
+  if (are_opaque && !is_guided)
+    link_as_sheet(state, BY_OPTICAL_FLOW, &sheet);
+  if (sheet.links && ib_link_fits_closely(sheet.links->pdata[0]))
+    return g_steal_pointer(&sheet.links);
+
+  /* Pictures that mostly agree as they lie may well be a mirror image too, but were not flipped. */
   g_autoptr(IbGround) ground = find_ground(state);
-  g_autoptr(GPtrArray) copy = ground && ground->figures[0] && ib_affine_is_identity(ground->motion)
-                                  ? NULL
-                                  : ib_links_find_whole(state->pictures, state->surface, lines);
-  if (!copy && !ground)
-    return FALSE;
-  if (copy)
-    g_ptr_array_extend_and_steal(links, g_steal_pointer(&copy));
-  else
-    link_over_ground(ground, state->surface, lines, links);
-  return TRUE;
+  gboolean is_still = ground && ib_affine_is_identity(ground->motion),
+           mostly_agree = flows(&sheet) || (is_still && ground->figures[0]);
+  g_autoptr(GPtrArray) copy = ib_links_find_whole(state->pictures, state->surface, lines);
+  if (copy &&
+      !(mostly_agree && ib_affine_effort(((IbLink *)copy->pdata[0])->copy.map) >= IB_NO_EFFORT))
+    return g_steal_pointer(&copy);
+
+  g_auto(Candidate) figures =
+      link_as_figures(ground, state->surface, lines, CLEAR_WIN * sheet.cost);
+  if (are_opaque && !flows(&sheet) && (!figures.links || ib_links_are_flawed(figures.links)))
+    link_as_sheet(state, BY_REGISTRATION, &sheet);
+  /* On a still ground, a cross-fade looks wrong only where the pictures differ. */
+  if (are_opaque && is_still && !is_guided && sheet.cost > CLEAR_WIN * ground->changed) {
+    link_as_sheet(state, BY_FADING, &sheet);
+    sheet.cost = ground->changed;
+  }
+  Candidate *winner = figures.cost < CLEAR_WIN * sheet.cost ? &figures : &sheet;
+  return g_steal_pointer(&winner->links);
 }
 
 static void link_all(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
                      gboolean may_split, GPtrArray *links) {
   g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
-  if (!may_split || !ib_pixels_cover(pictures[0], surface.canvas) ||
-      !ib_pixels_cover(pictures[1], surface.canvas))
-    ib_link_copies(state, links);
-  else if (link_as_shots(state, lines, links))
+  if (may_split && ib_pixels_cover(pictures[0], surface.canvas) &&
+      ib_pixels_cover(pictures[1], surface.canvas)) {
+    g_ptr_array_extend_and_steal(links, link_as_shots(state, lines));
     return;
+  }
+  ib_link_copies(state, links);
 
   IbPixels *remainders[2];
   g_autoptr(GArray) splits = may_split ? ib_split_occlusions(state, remainders) : NULL;
@@ -166,7 +184,7 @@ static GPtrArray *finish(GPtrArray *links, IbSurface surface) {
     if (link->kind == IB_LINK_FLOW)
       repair(link, surface);
     if (!link->ends[0].texture || !link->ends[1].texture)
-      follow_neighbor(links, link, surface.canvas);
+      ib_link_follow_neighbor(link, links, surface.canvas);
   }
   return links;
 }
@@ -179,10 +197,9 @@ GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const G
 
 GPtrArray *ib_links_find_as_shots(IbPixels *const pictures[2], IbSurface surface,
                                   const GPtrArray *lines) {
-  GPtrArray *links = new_links();
   g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
-  link_as_shots(state, lines, links);
-  return finish(links, surface);
+  GPtrArray *links = link_as_shots(state, lines);
+  return links ? finish(links, surface) : new_links();
 }
 
 GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,

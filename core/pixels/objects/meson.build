@@ -9,6 +9,7 @@ core_sources += files(
   'link.c',
   'links.c',
   'match-state.c',
+  'neighbors.c',
   'object.c',
   'patch.c',
   'redrawn.c',

@@ -11,7 +11,6 @@ typedef struct {
   IbColor ground; /* the colour of the paper that was matted out, or transparent */
   gboolean is_pixel_art;
   gboolean is_see_through; /* its opacity or mode would show one object through another */
-  gboolean is_one_scene;   /* the keys share a ground, so what is on it is taken to have moved */
   float route_turn; /* radians by which its motion route turns on the way to the next key, or 0 */
 } IbSurface;
 
