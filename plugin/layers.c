@@ -31,34 +31,43 @@ const Babl *ib_image_format(GimpImage *image) {
              : format;
 }
 
-static void apply_mask(IbPixels *pixels, GimpLayerMask *mask) {
-  IbRect rect = pixels->rect;
-  int left, top;
-  gimp_drawable_get_offsets(GIMP_DRAWABLE(mask), &left, &top);
+static IbRect drawable_bounds(GimpDrawable *drawable) {
+  IbRect rect = {.width = gimp_drawable_get_width(drawable),
+                 .height = gimp_drawable_get_height(drawable)};
+  gimp_drawable_get_offsets(drawable, &rect.x, &rect.y);
+  return rect;
+}
+
+IbRect ib_layer_bounds(GimpLayer *layer) {
+  return drawable_bounds(GIMP_DRAWABLE(layer));
+}
+
+GimpLayerMask *ib_layer_applied_mask(GimpLayer *layer) {
+  GimpLayerMask *mask = gimp_layer_get_mask(layer);
+  return mask && gimp_layer_get_apply_mask(layer) ? mask : NULL;
+}
+
+IbPixels *ib_mask_read(GimpLayerMask *mask, const Babl *format) {
+  IbRect rect = drawable_bounds(GIMP_DRAWABLE(mask));
   g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(mask));
+  if (!buffer || ib_rect_is_empty(rect))
+    return NULL;
+  IbPixels *pixels = ib_pixels_new(rect, format);
   g_autofree IbColor *row = g_new(IbColor, rect.width);
 
   /* A row of tiles at a time, since none stays in the cache. */
   int band = (int)gimp_tile_height();
   g_autofree float *shown = g_malloc_n(band, rect.width * sizeof *shown);
-  for (int y = rect.y; y < rect.y + rect.height; y++) {
-    gsize start = (gsize)((y - rect.y) % band) * rect.width;
+  for (int y = 0; y < rect.height; y++) {
+    gsize start = (gsize)(y % band) * rect.width;
     if (start == 0)
-      gegl_buffer_get(buffer, GEGL_RECTANGLE(rect.x - left, y - top, rect.width, band), 1,
-                      babl_format("Y float"), shown, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-    ib_pixels_get(pixels, rect.x, y, rect.width, row);
+      gegl_buffer_get(buffer, GEGL_RECTANGLE(0, y, rect.width, band), 1, babl_format("Y float"),
+                      shown, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
     for (int x = 0; x < rect.width; x++)
-      row[x] = ib_color_scale(row[x], shown[start + x]);
-    ib_pixels_set(pixels, rect.x, y, rect.width, row);
+      row[x] = ib_color_scale((IbColor){1, 1, 1, 1}, shown[start + x]);
+    ib_pixels_set(pixels, rect.x, rect.y + y, rect.width, row);
   }
-}
-
-IbRect ib_layer_bounds(GimpLayer *layer) {
-  GimpDrawable *drawable = GIMP_DRAWABLE(layer);
-  IbRect rect = {.width = gimp_drawable_get_width(drawable),
-                 .height = gimp_drawable_get_height(drawable)};
-  gimp_drawable_get_offsets(drawable, &rect.x, &rect.y);
-  return rect;
+  return pixels;
 }
 
 gboolean ib_layer_holds_filters(GimpLayer *layer) {
@@ -89,10 +98,6 @@ IbPixels *ib_layer_read(GimpLayer *layer, const Babl *format) {
   g_autoptr(IbPixels) pixels = ib_pixels_new(rect, format);
   gegl_buffer_get(buffer, GEGL_RECTANGLE(0, 0, rect.width, rect.height), 1, format, pixels->data,
                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-
-  GimpLayerMask *mask = gimp_layer_get_mask(layer);
-  if (mask && gimp_layer_get_apply_mask(layer))
-    apply_mask(pixels, mask);
   return ib_pixels_trim(pixels);
 }
 

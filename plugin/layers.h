@@ -23,10 +23,16 @@ gboolean ib_layer_holds_filters(GimpLayer *layer);
 /* Whether the layer itself has a filter that is switched on. */
 gboolean ib_layer_has_visible_filters(GimpLayer *layer);
 
-/* The layer's pixels under its mask, trimmed; NULL if it has none. The layer must hold no filters.
+/* The layer's pixels before its mask, trimmed; NULL if it has none. The layer must hold no filters.
  * Its own would be missing, and a child's can make a group's buffer larger than the group, at which
  * libgimp quits. */
 IbPixels *ib_layer_read(GimpLayer *layer, const Babl *format);
+
+/* The layer's mask, unless it has none or that is disabled. */
+GimpLayerMask *ib_layer_applied_mask(GimpLayer *layer);
+
+/* White pixels whose alpha is the mask; NULL if it has gone. */
+IbPixels *ib_mask_read(GimpLayerMask *mask, const Babl *format);
 
 /* Writes `n` patches into a layer that lies at the origin. */
 void ib_layer_write(GimpLayer *layer, IbPixels *const *patches, guint n);

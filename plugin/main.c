@@ -6,6 +6,7 @@
 #include "core/model/report.h"
 #include "core/system/memory-guard.h"
 #include "plugin/cleanup.h"
+#include "plugin/gegl-filter.h"
 #include "plugin/procedures.h"
 #include "plugin/progress-link.h"
 #include "plugin/stopwatch.h"
@@ -155,8 +156,7 @@ static void ib_plug_in_init(IbPlugIn *plug_in G_GNUC_UNUSED) {
 
 /* These hold for this process alone, and must be set before libgimp starts GEGL and babl. */
 static GType start(void) {
-  /* Only GEGL's buffers are used, and loading its operations takes longer than a small run. */
-  g_setenv("GEGL_PATH", "", TRUE);
+  ib_gegl_defer_operations();
   /* babl's lookup tables take up to 256 MB each, and half a second just to be considered. */
   g_setenv("BABL_LUT", "0", TRUE);
   return ib_plug_in_get_type();

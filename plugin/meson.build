@@ -11,7 +11,9 @@ plugin_sources = files(
   'editor-frames.c',
   'editor-host.c',
   'frames.c',
+  'gegl-filter.c',
   'image-change.c',
+  'layer-modes.c',
   'layers.c',
   'made-items.c',
   'main.c',
@@ -33,7 +35,10 @@ plugin_sources = files(
   'write-names.c',
   'write-scene.c',
 )
-plugin_dependencies = [core, ui, gimp]
+gegl_operations = declare_dependency(
+  compile_args: '-DGEGL_OPERATIONS_DIR="@0@"'.format(dependency('gegl-0.4').get_variable('pluginsdir')),
+)
+plugin_dependencies = [core, ui, gimp, gegl_operations]
 
 plugin = executable(
   'inbetween',

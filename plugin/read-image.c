@@ -6,6 +6,7 @@
 
 #include "core/model/tally.h"
 #include "core/system/memory.h"
+#include "plugin/layer-modes.h"
 #include "plugin/layers.h"
 #include "plugin/made-items.h"
 #include "plugin/parasites.h"
@@ -14,35 +15,32 @@
 #include "plugin/stopwatch.h"
 #include "plugin/vector-layer.h"
 
-static IbBlend blend_of(GimpLayerMode mode) {
-  switch (mode) {
-  case GIMP_LAYER_MODE_NORMAL:
-  case GIMP_LAYER_MODE_NORMAL_LEGACY:
-  case GIMP_LAYER_MODE_PASS_THROUGH:
-    return IB_BLEND_NORMAL;
-  case GIMP_LAYER_MODE_MULTIPLY:
-  case GIMP_LAYER_MODE_MULTIPLY_LEGACY:
-    return IB_BLEND_MULTIPLY;
-  default:
-    return IB_BLEND_OTHER;
+/* Whether a Pass through group's visible children look the same if they are first merged, and then
+ * blended in one mode. If so, sets `blend` to that. */
+static gboolean find_common_blend(const IbLayer *group, IbBlend *blend) {
+  guint count = 0;
+  *blend = IB_BLEND_NORMAL;
+  for (guint i = 0; i < group->children->len; i++) {
+    const IbLayer *child = group->children->pdata[i];
+    if (!child->visible)
+      continue;
+    if (child->passes_through ||
+        (count++ > 0 && (child->picture.blend != *blend || !ib_blend_covers(*blend))))
+      return FALSE;
+    *blend = child->picture.blend;
   }
+  return TRUE;
 }
 
-static void read_mode(GimpLayer *source, IbLayer *layer) {
-  GimpLayerMode mode = gimp_layer_get_mode(source);
-  GimpLayerCompositeMode how = gimp_layer_get_composite_mode(source);
-  GimpLayerColorSpace space = gimp_layer_get_composite_space(source);
-  IbBlend blend = blend_of(mode);
-  layer->is_clipped = blend != IB_BLEND_OTHER && how != GIMP_LAYER_COMPOSITE_AUTO &&
-                      how != GIMP_LAYER_COMPOSITE_UNION &&
-                      !(blend == IB_BLEND_MULTIPLY && how == GIMP_LAYER_COMPOSITE_CLIP_TO_BACKDROP);
-  layer->is_perceptual =
-      mode == GIMP_LAYER_MODE_NORMAL_LEGACY || mode == GIMP_LAYER_MODE_MULTIPLY_LEGACY ||
-      (space != GIMP_LAYER_COLOR_SPACE_AUTO && space != GIMP_LAYER_COLOR_SPACE_RGB_LINEAR);
-  layer->is_floating = gimp_layer_is_floating_sel(source);
-  layer->passes_through = mode == GIMP_LAYER_MODE_PASS_THROUGH && layer->children;
-  layer->is_adjustment = layer->passes_through && ib_layer_has_visible_filters(source);
-  layer->picture.blend = layer->is_clipped ? IB_BLEND_OTHER : blend;
+/* Most Pass through groups hold only Normal layers, and are then read as the pictures they are. */
+static void read_pass_through(GimpLayer *source, IbLayer *group) {
+  IbBlend common;
+  gboolean is_whole = group->picture.opacity == 1 && !ib_layer_applied_mask(source);
+  group->passes_through =
+      ib_layer_has_visible_filters(source) || !find_common_blend(group, &common) ||
+      !(is_whole || (ib_blend_covers(common) && common == group->picture.blend));
+  if (!group->passes_through)
+    group->picture.blend = common;
 }
 
 /* The user can work in GIMP meanwhile, and an item that has gone has no name. */
@@ -57,16 +55,16 @@ static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items) 
     layer->is_text = GIMP_IS_TEXT_LAYER(item);
     layer->bounds = ib_layer_bounds(GIMP_LAYER(item));
     layer->picture.opacity = gimp_layer_get_opacity(GIMP_LAYER(item)) / 100;
+    layer->picture.blend = ib_layer_get_blend(GIMP_LAYER(item), snapshot->format);
+    layer->is_floating = gimp_layer_is_floating_sel(GIMP_LAYER(item));
     ib_vector_layer_read(item, layer, snapshot);
     if (gimp_item_is_group(item)) {
       g_autofree GimpItem **children = gimp_item_get_children(item);
       ib_layer_make_group(layer);
-      layer->has_effects =
-          ib_layer_has_visible_filters(GIMP_LAYER(item)) ||
-          (gimp_layer_get_mask(GIMP_LAYER(item)) && gimp_layer_get_apply_mask(GIMP_LAYER(item)));
       read_layers(snapshot, layer, children);
+      if (gimp_layer_get_mode(GIMP_LAYER(item)) == GIMP_LAYER_MODE_PASS_THROUGH)
+        read_pass_through(GIMP_LAYER(item), layer);
     }
-    read_mode(GIMP_LAYER(item), layer);
   }
 }
 

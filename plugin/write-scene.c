@@ -8,6 +8,7 @@
 #include "core/edit/ids.h"
 #include "core/model/renaming.h"
 #include "core/model/tally.h"
+#include "plugin/layer-modes.h"
 #include "plugin/layers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
@@ -110,8 +111,9 @@ static GimpLayer *add_layer(GimpImage *image, const IbLayer *source, GimpLayer *
   gimp_layer_set_offsets(layer, rect.x, rect.y);
   gimp_layer_set_opacity(layer, 100 * source->picture.opacity);
   gimp_item_set_visible(GIMP_ITEM(layer), source->visible);
-  if (source->picture.blend == IB_BLEND_MULTIPLY)
-    gimp_layer_set_mode(layer, GIMP_LAYER_MODE_MULTIPLY);
+  ib_layer_set_blend(layer, source->picture.blend);
+  if (source->passes_through)
+    gimp_layer_set_mode(layer, GIMP_LAYER_MODE_PASS_THROUGH);
   if (pixels)
     paint(layer, pixels);
   gimp_image_insert_layer(image, layer, group, position);

@@ -132,7 +132,7 @@ static void read_inked_keys(const IbTrackArt *art, const GPtrArray *copies, GHas
     if (forced || ink == IB_INK_NONE)
       fall_back_on_settings(key, &art->settings);
     /* Paper that can be seen through would show twice: in the picture, and behind it. */
-    if (paper && (key->picture.opacity < 1 || key->picture.blend == IB_BLEND_MULTIPLY))
+    if (paper && (key->picture.opacity < 1 || !ib_blend_covers(key->picture.blend)))
       key->picture_is_strokes = FALSE;
   }
   for (guint k = 0; paper && (forced || ink != IB_INK_ART) && k < copies->len; k++)

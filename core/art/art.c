@@ -9,11 +9,13 @@
 #include "core/art/cels.h"
 #include "core/art/figure.h"
 #include "core/art/keys.h"
+#include "core/art/masks.h"
 #include "core/art/overrides.h"
 #include "core/art/paper.h"
 #include "core/art/pixel-art.h"
 #include "core/art/retouched.h"
 #include "core/art/shots.h"
+#include "core/art/stills.h"
 #include "core/art/swaps.h"
 
 static void free_track(gpointer art) {
@@ -35,7 +37,7 @@ static GArray *list_pieces(const IbScene *scene, const IbTrack *track) {
     const IbLayer *layer = ib_snapshot_layer(scene->image, g_array_index(track->pieces, int, i));
     IbPiece piece = {layer->picture, &layer->item};
     if (i == 0 && ib_track_is_lowest(scene, track))
-      piece.picture.blend = IB_BLEND_NORMAL;
+      piece.picture.blend = ib_blend_as_lowest(piece.picture.blend);
     g_array_append_val(pieces, piece);
   }
   return pieces;
@@ -58,9 +60,16 @@ static gboolean competes_with(const IbTrack *other, const IbTrack *track) {
          (other->keys->len > 1 || !ib_track_is_stated(other) || other->level < track->level);
 }
 
-/* Paper goes with a track that is moved, or that comes and goes. */
+/* Whether ink and its paper look the same if they are blended one after the other. */
+static gboolean blends_apart(IbBlend blend) {
+  return ib_blend_covers(blend) ||
+         (ib_blend_mode(blend) == IB_MODE_MULTIPLY && ib_blend_keeps_backdrop(blend));
+}
+
+/* Paper goes with a track that is moved, that comes and goes, or whose mode needs them as one. */
 static IbPaperMode choose_paper_mode(const IbScene *scene, const IbTrack *track) {
-  if (ib_track_is_placed(track) || ib_track_comes_or_goes(track))
+  if (ib_track_is_placed(track) || ib_track_comes_or_goes(track) ||
+      (!blends_apart(ib_track_key(track, 0)->picture.blend) && !ib_track_is_lowest(scene, track)))
     return IB_PAPER_IN_KEYS;
   for (guint t = 0; t < scene->tracks->len; t++)
     if (competes_with(ib_scene_track(scene, t), track))
@@ -85,6 +94,7 @@ static gboolean derive(IbTrackArt *art, const IbScene *scene, const IbTrack *tra
   g_autoptr(GArray) pieces = list_pieces(scene, track);
   ib_find_figure(art, pieces, warnings);
   ib_apply_swaps(art, scene, track);
+  ib_find_moving_masks(art);
   if (track->rest)
     art->rest = g_ptr_array_steal_index(art->keys, 0);
   return TRUE;
@@ -94,7 +104,7 @@ static void find_cels(IbTrackArt *art, const IbScene *scene, const IbTrack *trac
   if (!art || art->is_posed)
     return;
   ib_find_cels(art);
-  if (art->keys->len == 1 && ib_track_is_stated(track))
+  if (art->moves_masks || (art->keys->len == 1 && ib_track_is_stated(track)))
     return;
   g_autoptr(GArray) behind = list_stills_under(scene, track);
   ib_separate_paper(art, behind, choose_paper_mode(scene, track));
@@ -155,27 +165,6 @@ static gboolean find_camera(IbSceneArt *scene_art, IbWarnings *warnings, GError 
   return !host || ib_find_shots(host, error);
 }
 
-/* Sets `first` and `end` to the range from the lowest track that draws to the highest. Stills
- * outside it are composited once, and not on each frame. A camera track counts only if it is the
- * lead, as it may then have retouched frames to draw. */
-static void find_drawn_tracks(IbSceneArt *scene_art) {
-  scene_art->first = scene_art->end = scene_art->tracks->len;
-  for (guint t = scene_art->tracks->len; t-- > 0;) {
-    const IbTrack *track = ib_scene_track(scene_art->scene, t);
-    if (track->kind == IB_TRACK_STILL ||
-        (track->kind == IB_TRACK_CAMERA && ib_scene_art_track(scene_art, t) != scene_art->lead))
-      continue;
-    scene_art->end = scene_art->first == scene_art->tracks->len ? t + 1 : scene_art->end;
-    scene_art->first = t;
-  }
-}
-
-static void add_stills(const IbSceneArt *scene_art, guint first, guint end, GArray *pictures) {
-  for (guint t = first; t < end; t++)
-    if (ib_scene_track(scene_art->scene, t)->kind == IB_TRACK_STILL)
-      ib_pictures_add(pictures, ib_track_key(ib_scene_track(scene_art->scene, t), 0)->picture);
-}
-
 /* Decides whether the frames are drawn as pixel art, and tells each track. Beside smooth art, a
  * track that is placed is judged by itself, so that an enlarged sprite stays crisp. */
 static gboolean choose_pixel_art(IbSceneArt *scene_art) {
@@ -193,31 +182,6 @@ static gboolean choose_pixel_art(IbSceneArt *scene_art) {
            ib_track_art_is_pixel_art(art));
   }
   return is_pixel_art;
-}
-
-/* The tracks' paper goes above the stills that lie under the first key in GIMP, and below the
- * rest. */
-static IbStills *collect_stills(const IbSceneArt *scene_art, gboolean is_pixel_art) {
-  const IbScene *scene = scene_art->scene;
-  IbStills *stills = ib_stills_new(scene->image->canvas, scene->image->format, is_pixel_art);
-  stills->color = scene->settings.background_color;
-  guint under = 0;
-  while (under < scene_art->first &&
-         ib_scene_track(scene, under)->level < ib_scene_track(scene, scene_art->first)->level)
-    under++;
-  add_stills(scene_art, 0, under, stills->behind);
-  for (guint t = scene_art->first; t < scene_art->end; t++) {
-    const IbTrackArt *art = ib_scene_art_track(scene_art, t);
-    for (guint i = 0; art && i < art->papers->len; i++)
-      ib_pictures_add(stills->behind, g_array_index(art->papers, IbPicture, i));
-  }
-  add_stills(scene_art, under, scene_art->first, stills->behind);
-  add_stills(scene_art, scene_art->end, scene->tracks->len, stills->front);
-
-  /* The lowest still layer has nothing to blend with, even if GIMP has a key under it. */
-  if (stills->behind->len > 0 && stills->color.a == 0)
-    g_array_index(stills->behind, IbPicture, 0).blend = IB_BLEND_NORMAL;
-  return stills;
 }
 
 IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error) {
@@ -246,13 +210,15 @@ IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warning
     }
   if (!find_camera(scene_art, warnings, error))
     return NULL;
-  find_drawn_tracks(scene_art);
+  ib_find_drawn_tracks(scene_art);
+  ib_warn_of_lost_filters(scene_art, warnings);
   gboolean is_pixel_art = choose_pixel_art(scene_art);
   for (guint t = 0; t < scene->tracks->len; t++)
     find_cels(ib_scene_art_track(scene_art, t), scene, ib_scene_track(scene, t));
-  scene_art->stills = collect_stills(scene_art, is_pixel_art);
+  scene_art->stills = ib_collect_stills(scene_art, is_pixel_art);
   if (!scene_art->camera)
-    ib_separate_retouched(lead_art, scene_art->stills, count_art_tracks(scene) == 1);
+    ib_separate_retouched(lead_art, scene_art->stills,
+                          count_art_tracks(scene) == 1 && !lead_art->moves_masks);
   for (guint t = 0; t < scene->tracks->len; t++)
     if (ib_scene_art_track(scene_art, t))
       ib_share_detours(ib_scene_art_track(scene_art, t));

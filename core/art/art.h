@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "core/model/scene.h"
-#include "core/model/track-art.h"
+#include "core/art/scene-art.h"
 
 /* A scene holds only what the user made, but matching and drawing also need what is implied by its
  * pixels: the style of each stroke, the art apart from its paper, and the pieces of a figure. This
@@ -15,34 +14,18 @@
  *    styles from their ink. overrides.h then applies the user's styles, pairs and weights.
  * 3. figure.h cuts a posed track into pieces, and substitution.h finds the pose that each key's art
  * was drawn on. swaps.h applies the pieces that keys list. shots.h turns camera paths into views,
- * and pixel-art.h detects pixel art in all that moves.
+ * masks.h finds masks that move by themselves, and pixel-art.h detects pixel art in all that moves.
  * 4. In a track that is not posed, cels.h finds the painted parts, and paper.h separates them from
  *    their paper by difference matting.
- * 5. The still layers are collected, and retouched.h removes them from retouched in-betweens.
+ * 5. stills.h collects the still layers, and retouched.h removes them from retouched in-betweens.
  * 6. breakdowns.h divides turns and routes at the retouched in-betweens that steer the motion.
  *
- * key-shape.h measures where a key's art lies. Nothing is matched from key to key here. That is
- * left to the plan (core/plan/plan.h). */
-typedef struct {
-  IbScene *scene;
-  GPtrArray *tracks;        /* the IbTrackArt of each of its tracks; NULL for a still one */
-  guint first, end;         /* the tracks from `first` to before `end` are drawn on each frame */
-  IbStills *stills;         /* the others, and the tracks' paper */
-  const IbTrackArt *lead;   /* see ib_scene_lead() */
-  const IbTrackArt *camera; /* the track whose keys have the shots; or NULL */
-
-  /* It is drawn as pixel art because its keys look like it, and not because it was asked for. */
-  gboolean is_detected_pixel_art;
-} IbSceneArt;
+ * key-shape.h measures where a key's art lies, and group-parts.h takes a group apart. Nothing is
+ * matched from key to key here. That is left to the plan (core/plan/plan.h). */
 
 /* The scene must have a key. Fails, naming the item, on a path or a time that is past a limit, or a
  * camera with no area. `cache` may be NULL. */
 IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error);
 void ib_scene_art_free(IbSceneArt *art);
-
-/* NULL for a still track. */
-static inline IbTrackArt *ib_scene_art_track(const IbSceneArt *art, guint index) {
-  return art->tracks->pdata[index];
-}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSceneArt, ib_scene_art_free)

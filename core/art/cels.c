@@ -2,6 +2,7 @@
 
 #include "core/art/cels.h"
 
+#include "core/art/group-parts.h"
 #include "core/names/names.h"
 
 void ib_key_art_add_cel(IbKeyArt *key, IbPicture picture, GQuark part) {
@@ -18,10 +19,10 @@ static gboolean has_part(const IbKeyArt *key, GQuark part) {
 }
 
 /* Children with the same name are numbered in stack order. */
-static GQuark part_of_child(const IbKeyArt *key, const IbLayer *child) {
-  g_autofree char *folded = ib_name_fold(child->item.name);
+static GQuark part_of_child(const IbKeyArt *key, const char *name) {
+  g_autofree char *folded = ib_name_fold(name);
   g_autofree char *stem = ib_name_stem(folded);
-  GQuark part = g_quark_from_string(stem);
+  GQuark part = *stem ? g_quark_from_string(stem) : 0;
   for (int count = 2; has_part(key, part); count++) {
     g_autofree char *numbered = g_strdup_printf("%s #%d", stem, count);
     part = g_quark_from_string(numbered);
@@ -29,18 +30,19 @@ static GQuark part_of_child(const IbKeyArt *key, const IbLayer *child) {
   return part;
 }
 
-static gboolean is_just_its_children(const IbLayer *layer) {
-  return layer->children && !layer->has_effects && !ib_group_find_blending(layer);
-}
-
-static void add_children(IbKeyArt *key) {
-  const GPtrArray *children = key->layer->children;
-  for (guint i = 0; i < children->len; i++) {
-    const IbLayer *child = children->pdata[i];
-    IbPicture picture = {child->picture.pixels, child->picture.opacity * key->picture.opacity,
+/* With `by_name` FALSE, the children are known only by their order. */
+static void add_children(IbKeyArt *key, gboolean by_name) {
+  g_autoptr(GArray) parts = ib_group_parts(key->layer);
+  ib_pieces_mask(parts, key->layer->mask);
+  key->fade = key->passes_through ? key->picture.opacity : 1;
+  for (guint i = 0; i < parts->len; i++) {
+    IbPiece part = g_array_index(parts, IbPiece, i);
+    IbPicture picture = {part.picture.pixels,
+                         part.picture.opacity * (key->passes_through ? 1 : key->picture.opacity),
                          key->picture.blend};
-    if (child->visible)
-      ib_key_art_add_cel(key, picture, part_of_child(key, child));
+    ib_key_art_add_cel(key, picture, part_of_child(key, by_name ? part.item->name : ""));
+    g_array_index(key->cels, IbCel, i).own_blend =
+        i > 0 || key->passes_through ? part.picture.blend : IB_BLEND_NORMAL;
   }
 }
 
@@ -54,9 +56,10 @@ static gboolean share_a_part(const IbKeyArt *a, const IbKeyArt *b) {
 /* Returns whether the keys are all groups, each with a child's name in common with another. */
 static gboolean cut_into_children(const GPtrArray *keys) {
   for (guint k = 0; k < keys->len; k++) {
-    if (!is_just_its_children(((IbKeyArt *)keys->pdata[k])->layer))
+    IbKeyArt *key = keys->pdata[k];
+    if (!key->passes_through && !(key->layer->children && ib_group_is_just_its_parts(key->layer)))
       return FALSE;
-    add_children(keys->pdata[k]);
+    add_children(key, TRUE);
   }
   for (guint k = 0; k < keys->len; k++) {
     gboolean is_linked = FALSE;
@@ -75,11 +78,14 @@ void ib_find_cels(IbTrackArt *art) {
     if (!key->draws_strokes && key->picture.pixels && !ib_key_art_is_retouched(key))
       g_ptr_array_add(keys, key);
   }
-  if (cut_into_children(keys))
+  if (!art->moves_masks && cut_into_children(keys))
     return;
   for (guint k = 0; k < keys->len; k++) {
     IbKeyArt *key = keys->pdata[k];
     g_array_set_size(key->cels, 0);
-    ib_key_art_add_cel(key, key->picture, 0);
+    if (key->passes_through && !art->moves_masks)
+      add_children(key, FALSE);
+    else
+      ib_key_art_add_cel(key, key->picture, 0);
   }
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/art/group-parts.h"
 #include "core/art/rest-changes.h"
 #include "core/art/substitution.h"
 #include "core/image/matting.h"
@@ -14,14 +15,11 @@ static void insert_piece(IbKeyArt *key, guint index, IbPiece piece) {
 }
 
 static void cut_into_pieces(IbKeyArt *key) {
-  const GPtrArray *children = key->layer->children;
-  if (!children)
+  g_autoptr(GArray) parts = key->layer->children ? ib_group_parts(key->layer) : NULL;
+  if (!parts)
     insert_piece(key, 0, (IbPiece){{key->picture.pixels, 1, IB_BLEND_NORMAL}, key->item});
-  for (guint i = 0; children && i < children->len; i++) {
-    const IbLayer *child = children->pdata[i];
-    if (child->visible)
-      insert_piece(key, G_MAXUINT, (IbPiece){child->picture, &child->item});
-  }
+  for (guint i = 0; parts && i < parts->len; i++)
+    insert_piece(key, G_MAXUINT, g_array_index(parts, IbPiece, i));
 }
 
 /* The layers of a cut-out figure, whose poses are paths alone. */
@@ -29,13 +27,14 @@ static void gather_pieces(IbKeyArt *key, const GArray *layers, const IbSettings 
   for (guint i = 0; settings->draw != IB_DRAW_STROKES && i < layers->len; i++)
     insert_piece(key, G_MAXUINT, g_array_index(layers, IbPiece, i));
   key->draws_strokes = key->pieces->len == 0;
+  key->passes_through = TRUE;
 }
 
-/* Within a group, a piece in Multiply blends only with the pieces under it, so their paper must
- * stay. */
+/* Within a group, a piece in a mode such as Multiply blends only with the pieces under it, so their
+ * paper must stay. */
 static gboolean needs_its_background(const IbKeyArt *key) {
   for (guint i = 0; key->layer && i < key->pieces->len; i++)
-    if (ib_key_art_piece(key, i)->picture.blend == IB_BLEND_MULTIPLY)
+    if (!ib_blend_covers(ib_key_art_piece(key, i)->picture.blend))
       return TRUE;
   return FALSE;
 }
@@ -90,7 +89,7 @@ static IbDigest digest_pieces(const IbKeyArt *key) {
   IbDigest digest = ib_digest_new("pieces");
   for (guint i = 0; i < key->pieces->len; i++) {
     IbPicture picture = ib_key_art_piece(key, i)->picture;
-    digest = ib_digest_word(ib_digest_pixels(digest, picture.pixels), picture.blend);
+    digest = ib_digest_word(ib_digest_pixels(digest, picture.pixels), (guintptr)picture.blend);
     IB_DIGEST_ADD(digest, picture.opacity);
   }
   return digest;
@@ -140,9 +139,9 @@ static void list_pieces(const IbTrackArt *art, IbKeyArt *key, const GArray *laye
     cut_into_pieces(key);
   if (reading->copies)
     ib_follow_rest_changes(key, first_art(reading)->layer, reading->copies);
-  /* GIMP draws the lowest layer of a group as Normal, whatever its mode. */
-  if (key->layer && key->pieces->len > 0)
-    ib_key_art_piece(key, 0)->picture.blend = IB_BLEND_NORMAL;
+  IbPicture *lowest = key->pieces->len > 0 ? &ib_key_art_piece(key, 0)->picture : NULL;
+  if (lowest && !key->passes_through)
+    lowest->blend = ib_blend_as_lowest(lowest->blend);
 }
 
 /* The latest of the arts that the key merely poses, or NULL. */
@@ -166,6 +165,8 @@ static void read_key(IbTrackArt *art, IbKeyArt *key, const GArray *layers, Readi
     g_array_set_size(key->pieces, 0);
     return;
   }
+  if (key->layer && key->layer->children)
+    ib_pieces_mask(key->pieces, key->layer->mask);
   separate_from_paper(art, key, arts->len == 0);
   for (guint i = arts->len; i-- > 0 && key->drawn_on == key;) {
     Art *earlier = &g_array_index(arts, Art, i);

@@ -60,10 +60,8 @@ static IbPixels *patched(IbPixels *under, IbPicture patch) {
   ib_pixels_paste(both, under);
   g_autofree IbColor *top = g_new(IbColor, area.width), *row = g_new(IbColor, area.width);
   for (int y = area.y; y < area.y + area.height; y++) {
-    ib_pixels_get(patch.pixels, area.x, y, area.width, top);
     ib_pixels_get(both, area.x, y, area.width, row);
-    for (int x = 0; x < area.width; x++)
-      row[x] = ib_blend(patch.blend, ib_color_scale(top[x], patch.opacity), row[x]);
+    ib_pictures_composite(&patch, 1, (IbRect){area.x, y, area.width, 1}, top, row);
     ib_pixels_set(both, area.x, y, area.width, row);
   }
   return ib_pixels_ref(ib_pixels_equal(both, under) ? under : both);

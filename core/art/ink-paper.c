@@ -29,7 +29,7 @@ void ib_place_ink_paper(IbTrackArt *art, GHashTable *papers, gboolean must_be_st
   IbPicture blank = blank_of(first, last);
   g_array_append_val(art->papers, blank);
   /* Paper that can be seen through would show twice. */
-  if (must_be_still || blank.opacity < 1 || blank.blend == IB_BLEND_MULTIPLY ||
+  if (must_be_still || blank.opacity < 1 || !ib_blend_covers(blank.blend) ||
       !paper_changes(art, papers, last))
     return;
 

@@ -120,7 +120,9 @@ IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, 
   if (own->is_retouched
           ? has_no_backdrop(scene)
           : ib_track_is_lowest(scene, ib_scene_track(scene, ib_scene_track_index(scene, art->id))))
-    key->picture.blend = IB_BLEND_NORMAL;
+    key->picture.blend = ib_blend_as_lowest(key->picture.blend);
+  else
+    key->passes_through = layer && layer->passes_through;
 
   guint first = art->snapshot->paths->len;
   for (guint i = 0; i < own->paths->len; i++) {

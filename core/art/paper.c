@@ -133,11 +133,11 @@ static gboolean all_have_background(const IbTrackArt *art, const GPtrArray *shee
 /* Artists set scans to Multiply to see the previous key through them, as on a light table. A frame
  * shows one key, so they are reset to Normal, unless the first is in Multiply too. */
 static void reset_multiply(const GPtrArray *sheets, const Sheet *first) {
-  if (first->picture.blend == IB_BLEND_MULTIPLY)
+  if (ib_blend_mode(first->picture.blend) == IB_MODE_MULTIPLY)
     return;
   for (guint i = 0; i < sheets->len; i++) {
     Sheet *sheet = sheet_at(sheets, i);
-    if (sheet->paper)
+    if (sheet->paper && ib_blend_mode(sheet->picture.blend) == IB_MODE_MULTIPLY)
       sheet->picture.blend = sheet->key->picture.blend = IB_BLEND_NORMAL;
   }
 }
@@ -146,7 +146,7 @@ static void reset_multiply(const GPtrArray *sheets, const Sheet *first) {
  * composited over the paper and matted too. */
 static void remove_paper_color(IbKeyArt *key, const IbPaper *paper, gboolean pixel_art) {
   IbPicture *cel = &g_array_index(key->cels, IbCel, 0).picture;
-  if (key->cels->len > 1 || cel->blend != IB_BLEND_NORMAL)
+  if (key->cels->len > 1 || !ib_blend_covers(cel->blend))
     return;
   IbRect rect = ib_rect_grow(cel->pixels->rect, 1);
   g_autoptr(IbPixels) laid = ib_pixels_new(rect, cel->pixels->format);

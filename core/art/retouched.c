@@ -11,12 +11,11 @@
 #define REPAINTED (1.5 * IB_ALIKE)
 
 static void composite(const GArray *pictures, IbRect area, IbColor *colors) {
-  for (guint i = 0; i < pictures->len; i++) {
-    IbPicture picture = g_array_index(pictures, IbPicture, i);
-    g_autofree IbColor *own = ib_pixels_colors(picture.pixels, area);
-    for (gsize p = 0; p < ib_rect_area(area); p++)
-      colors[p] = ib_blend(picture.blend, ib_color_scale(own[p], picture.opacity), colors[p]);
-  }
+  g_autofree IbColor *scratch = g_new(IbColor, area.width);
+  for (int y = area.y; y < area.y + area.height; y++)
+    ib_pictures_composite((IbPicture *)pictures->data, pictures->len,
+                          (IbRect){area.x, y, area.width, 1}, scratch,
+                          colors + ib_rect_index(area, area.x, y));
 }
 
 static IbPixels *remove_stills(const IbStills *stills, IbPixels *frame) {

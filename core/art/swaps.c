@@ -34,6 +34,7 @@ static gboolean swap(const IbScene *scene, IbKeyArt *key, const GArray *layers) 
   if (art != key && !key->picture.pixels) {
     key->picture.opacity *= art->picture.opacity;
     key->picture.blend = art->picture.blend;
+    key->passes_through = art->passes_through;
   }
   key->shows = key;
   key->drawn_on = art->drawn_on;

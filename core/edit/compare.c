@@ -8,9 +8,11 @@ static gboolean items_agree(const IbItem *a, const IbItem *b) {
   return a->id == b->id && g_str_equal(a->name, b->name);
 }
 
-static gboolean pictures_agree(const IbPicture *a, const IbPicture *b) {
-  return a->opacity == b->opacity && a->blend == b->blend &&
-         ib_pixels_hash(a->pixels) == ib_pixels_hash(b->pixels);
+static gboolean looks_agree(const IbLayer *a, const IbLayer *b) {
+  return a->picture.opacity == b->picture.opacity && a->picture.blend == b->picture.blend &&
+         a->passes_through == b->passes_through && ib_filters_equal(a->filters, b->filters) &&
+         ib_pixels_hash(a->picture.pixels) == ib_pixels_hash(b->picture.pixels) &&
+         ib_pixels_equal(a->mask, b->mask) && ib_pixels_equal(a->unmasked, b->unmasked);
 }
 
 static gboolean layers_agree(const GPtrArray *these, const GPtrArray *those, gboolean in_pictures) {
@@ -19,8 +21,7 @@ static gboolean layers_agree(const GPtrArray *these, const GPtrArray *those, gbo
   for (guint i = 0; i < these->len; i++) {
     const IbLayer *a = these->pdata[i], *b = those->pdata[i];
     if (!items_agree(&a->item, &b->item) || a->visible != b->visible ||
-        (in_pictures && !pictures_agree(&a->picture, &b->picture)) ||
-        !layers_agree(a->children, b->children, in_pictures))
+        (in_pictures && !looks_agree(a, b)) || !layers_agree(a->children, b->children, in_pictures))
       return FALSE;
   }
   return TRUE;

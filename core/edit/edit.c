@@ -256,7 +256,9 @@ static IbPixels *render(const IbScene *scene, const IbDrawing *drawing) {
   g_autoptr(IbBackground) background = ib_background_new(none);
   g_autoptr(IbPainter) painter = ib_painter_new(background, IB_CELL, IB_CELL);
   g_autoptr(GPtrArray) drawings = g_ptr_array_new();
-  g_ptr_array_add(drawings, (gpointer)drawing);
+  g_autoptr(IbDrawing) alone = ib_drawing_viewed(drawing, ib_affine_identity());
+  ib_drawing_isolate(alone);
+  g_ptr_array_add(drawings, alone);
   g_autoptr(IbPixels) frame =
       ib_painter_frame(painter, &(IbDrawList){ib_affine_identity(), .drawings = drawings});
   return ib_pixels_trim(frame);
@@ -266,7 +268,7 @@ void ib_edit_paint_key(IbEdit *edit, IbKey *key, const IbDrawing *drawing) {
   if (!is_painted(edit->prepared))
     return;
   ib_scene_set_layer_aside(edit->scene, key);
-  key->picture = (IbPicture){render(edit->scene, drawing), 1, IB_BLEND_NORMAL};
+  key->picture = (IbPicture){render(edit->scene, drawing), 1, drawing->blend};
   ib_edit_fill_key(edit, key, drawing, NULL);
 }
 

@@ -17,15 +17,14 @@
 #define MAX_STEPS 100
 
 static float find_alpha(const IbPixels *pixels, IbRect area) {
-  g_autofree IbColor *colors = ib_pixels_colors(pixels, area);
+  g_autofree IbColor *colors = pixels ? ib_pixels_colors(pixels, area) : NULL;
   float most = 0;
-  for (gsize i = 0; i < ib_rect_area(area); i++)
+  for (gsize i = 0; colors && i < ib_rect_area(area); i++)
     most = MAX(most, colors[i].a);
   return most;
 }
 
-/* Only the area is rendered. Its modes are set aside, as art in Multiply shows nothing by itself.
- */
+/* Only the area is rendered. */
 static float find_drawn_alpha(const IbScene *scene, const IbDrawing *drawing, IbRect area) {
   IbRect window = {0, 0, area.width, area.height};
   g_autoptr(IbStills) paper = ib_stills_new(window, scene->image->format, FALSE);
@@ -33,9 +32,7 @@ static float find_drawn_alpha(const IbScene *scene, const IbDrawing *drawing, Ib
   g_autoptr(IbPainter) painter = ib_painter_new(background, IB_CELL, IB_CELL);
   g_autoptr(IbDrawing) near =
       ib_drawing_viewed(drawing, ib_affine_shift(ib_point(-area.x, -area.y)));
-  near->blend = IB_BLEND_NORMAL;
-  for (guint i = 0; i < near->sprites->len; i++)
-    g_array_index(near->sprites, IbSprite, i).blend = IB_BLEND_NORMAL;
+  ib_drawing_isolate(near);
   g_autoptr(GPtrArray) drawings = g_ptr_array_new();
   g_ptr_array_add(drawings, near);
   g_autoptr(IbPixels) frame =

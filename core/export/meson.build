@@ -22,6 +22,7 @@ core_sources += files(
   'spool.c',
   'svg-attribute.c',
   'svg-colors.c',
+  'svg-modes.c',
   'svg-stills.c',
   'svg-strokes.c',
   'svg-text.c',

@@ -2,8 +2,6 @@
 
 #include "core/export/svg-colors.h"
 
-#include "core/render/backdrop.h"
-
 /* The background is sampled on a grid with this many points a side. */
 #define SAMPLES 16
 

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/export/svg-modes.h"
 #include "core/export/svg-text.h"
 #include "core/image/reduce.h"
 #include "core/image/surface.h"
 #include "core/model/report.h"
-#include "core/render/backdrop.h"
 #include "core/render/camera-stills.h"
 
 static cairo_status_t gather_bytes(void *png, const unsigned char *bytes, unsigned size) {
@@ -81,7 +81,7 @@ gboolean ib_svg_write_behind(const IbStills *stills, GString *svg, GError **erro
 }
 
 gboolean ib_svg_write_picture(IbPicture picture, GString *svg, GError **error) {
-  const char *attributes = picture.blend == IB_BLEND_MULTIPLY ? " class=\"multiply\"" : "";
-  picture.blend = IB_BLEND_NORMAL;
+  g_autofree char *attributes = ib_svg_mode_attribute(picture.blend);
+  picture.blend = ib_blend_as_lowest(picture.blend);
   return write_image(&picture, 1, (IbColor){0}, attributes, svg, error);
 }

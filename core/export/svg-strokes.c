@@ -2,6 +2,7 @@
 
 #include "core/export/svg-strokes.h"
 
+#include "core/export/svg-modes.h"
 #include "core/geom/swell.h"
 #include "core/model/limits.h"
 #include "core/render/paint-ops.h"
@@ -242,8 +243,7 @@ static void set_group(IbSvgStrokes *strokes, const IbDrawing *drawing, const GAr
   g_autofree char *opacity =
       ib_svg_number(ib_svg_opacity(strokes->colors, color, drawing->opacity), 3);
   ib_svg_attribute_set(&strokes->opacity, strokes->clock, opacity);
-  ib_svg_attribute_set(&strokes->blend, strokes->clock,
-                       drawing->blend == IB_BLEND_MULTIPLY ? "multiply" : "normal");
+  ib_svg_attribute_set(&strokes->blend, strokes->clock, ib_svg_mode(drawing->blend));
 }
 
 gsize ib_svg_strokes_add(IbSvgStrokes *strokes, const IbDrawing *drawing) {

@@ -5,6 +5,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/art/group-parts.h"
+#include "core/art/stills.h"
+#include "core/export/svg-modes.h"
 #include "core/export/svg-stills.h"
 #include "core/export/svg-strokes.h"
 #include "core/export/svg-transform.h"
@@ -78,7 +81,6 @@ static void write_head(const IbExportJob *job, GString *svg) {
   g_autofree char *stem = ib_path_stem(name);
   g_autofree char *title = ib_svg_escape(stem);
   g_string_append_printf(svg, ">\n<title>%s</title>\n", title);
-  g_string_append(svg, "<style>.multiply { mix-blend-mode: multiply }</style>\n");
 }
 
 /* Returns how many groups it has opened. */
@@ -168,9 +170,25 @@ static guint open_placement(Writer *writer, guint track, gboolean with_transform
     ib_svg_attribute_set(&opacity, &writer->clock, value);
     writer->clock.now += ib_timing_frame(timing, i)->delay;
   }
-  open_group(writer, "opacity", &opacity,
-             ib_art_key(art, 0)->picture.blend == IB_BLEND_MULTIPLY ? " class=\"multiply\"" : "");
+  g_autofree char *class = ib_svg_mode_attribute(ib_art_key(art, 0)->picture.blend);
+  open_group(writer, "opacity", &opacity, class);
   return 1 + (with_transform ? ib_svg_transform_open(&transform, &writer->clock, writer->svg) : 0);
+}
+
+/* Writes the picture, or if `group` is not NULL, the layers of that Pass through group. */
+static gboolean write_layer(Writer *writer, IbPicture picture, const IbLayer *group,
+                            GError **error) {
+  if (!group)
+    return !picture.pixels || ib_svg_write_picture(picture, writer->svg, error);
+  g_autoptr(GArray) parts = ib_group_parts(group);
+  ib_pieces_mask(parts, group->mask);
+  for (guint i = 0; i < parts->len; i++) {
+    IbPicture part = g_array_index(parts, IbPiece, i).picture;
+    part.opacity *= picture.opacity;
+    if (!ib_svg_write_picture(part, writer->svg, error))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 /* Each key's picture is stored once, and is displayed on the frames that show it. */
@@ -178,7 +196,7 @@ static gboolean write_pictures(Writer *writer, const IbTrackArt *art, GError **e
   const IbTiming *timing = ib_plan_timing(writer->plan);
   for (guint k = 0; k < art->keys->len; k++) {
     const IbKeyArt *key = ib_art_key(art, k);
-    if (!key->picture.pixels)
+    if (!key->picture.pixels && !art->moves_masks)
       continue;
     IbSvgAttribute display = {0};
     writer->clock.now = 0;
@@ -189,7 +207,8 @@ static gboolean write_pictures(Writer *writer, const IbTrackArt *art, GError **e
       writer->clock.now += ib_timing_frame(timing, i)->delay;
     }
     open_group(writer, "display", &display, "");
-    if (!ib_svg_write_picture(key->picture, writer->svg, error))
+    if (!write_layer(writer, art->moves_masks ? key->layer->picture : key->picture,
+                     key->passes_through ? key->layer : NULL, error))
       return FALSE;
     close_groups(1, writer->svg);
     flush(writer);
@@ -227,7 +246,8 @@ static gboolean write_track(Writer *writer, guint index, GError **error) {
   const IbTrack *track = ib_scene_track(ib_plan_scene(writer->plan), index);
   const IbTrackArt *art = ib_scene_art_track(ib_plan_art(writer->plan), index);
   if (!art)
-    return ib_svg_write_picture(ib_track_key(track, 0)->picture, writer->svg, error);
+    return write_layer(writer, ib_track_key(track, 0)->picture,
+                       ib_still_passing_group(ib_plan_scene(writer->plan), track), error);
   gboolean places_strokes = !shows_pictures(art) && is_ever_squashed(writer->plan, index);
   guint groups = ib_track_is_placed(track) || ib_track_comes_or_goes(track)
                      ? open_placement(writer, index, !places_strokes)
@@ -261,6 +281,8 @@ static gboolean write_svg(const IbExportJob *job, IbSpool *spool, GError **error
   Writer writer = {plan, clock, &colors, .job = job, spool, svg};
   g_autoptr(IbSvgStrokes) strokes = writer.strokes = ib_svg_strokes_new(&colors, &writer.clock);
   write_head(job, svg);
+  ib_svg_write_mode_classes(plan, svg);
+  ib_svg_warn(plan, job->warnings);
   ib_svg_write_base_color(stills, &colors, svg);
   guint groups = open_camera(plan, clock, svg);
   if (!ib_svg_write_behind(stills, svg, error) || !write_tracks(&writer, error))

@@ -2,13 +2,8 @@
 
 #pragma once
 
+#include "core/image/blend.h"
 #include "core/image/pixels.h"
-
-typedef enum {
-  IB_BLEND_NORMAL,
-  IB_BLEND_MULTIPLY,
-  IB_BLEND_OTHER, /* any other mode of GIMP's; drawn as Normal */
-} IbBlend;
 
 /* Pixels with a layer's opacity (0 to 1) and mode. Each struct that holds an IbPicture says whether
  * it owns the pixels. */
@@ -18,11 +13,10 @@ typedef struct {
   IbBlend blend;
 } IbPicture;
 
-/* `top` over `under` in that mode. Multiply, as in GIMP, does not show over transparency. */
-static inline IbColor ib_blend(IbBlend blend, IbColor top, IbColor under) {
-  if (blend != IB_BLEND_MULTIPLY)
-    return ib_color_over(top, under);
-  float clear = 1 - top.a;
-  return (IbColor){under.r * (top.r + clear), under.g * (top.g + clear), under.b * (top.b + clear),
-                   under.a};
-}
+/* Composites `n` pictures over `colors`, which cover `row`. `scratch` has room for as many. */
+void ib_pictures_composite(const IbPicture *pictures, guint n, IbRect row, IbColor *scratch,
+                           IbColor *colors);
+
+/* Returns a new reference to the pixels, which may be NULL, multiplied by the alpha of `mask` and
+ * trimmed. Nothing shows outside a mask, and everything shows if it is NULL. */
+IbPixels *ib_pixels_masked(IbPixels *pixels, const IbPixels *mask);

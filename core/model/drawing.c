@@ -20,7 +20,7 @@ static void clear_sprite(gpointer sprite) {
 
 IbDrawing *ib_drawing_new(void) {
   IbDrawing *drawing = g_new0(IbDrawing, 1);
-  drawing->opacity = drawing->fade = 1;
+  drawing->opacity = drawing->fade = drawing->filter_zoom = 1;
   drawing->transform = ib_affine_identity();
 
   drawing->held = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
@@ -43,6 +43,8 @@ void ib_drawing_free(IbDrawing *drawing) {
   g_ptr_array_unref(drawing->held);
   g_array_unref(drawing->figures[0].warps);
   g_array_unref(drawing->figures[1].warps);
+  g_clear_pointer(&drawing->children, g_ptr_array_unref);
+  g_clear_pointer(&drawing->mask, ib_drawing_free);
   g_free(drawing);
 }
 
@@ -70,7 +72,7 @@ static IbSprite view_sprite(IbAffine view, IbSprite sprite) {
 }
 
 static void view_figure(IbAffine view, const IbFigure *figure, IbFigure *viewed) {
-  *viewed = (IbFigure){viewed->warps, figure->opacity, figure->passes_through};
+  viewed->opacity = figure->opacity;
   for (guint i = 0; i < figure->warps->len; i++) {
     IbWarp warp = g_array_index(figure->warps, IbWarp, i);
     guint n = warp.textured->mesh->vertices->len;
@@ -80,12 +82,22 @@ static void view_figure(IbAffine view, const IbFigure *figure, IbFigure *viewed)
   }
 }
 
+static void view_group(IbAffine view, const IbDrawing *drawing, IbDrawing *viewed) {
+  viewed->blend = drawing->blend;
+  viewed->passes_through = drawing->passes_through;
+  viewed->filters = drawing->filters;
+  viewed->filter_zoom = drawing->filter_zoom * ib_affine_zoom(view);
+  viewed->mask = drawing->mask ? ib_drawing_viewed(drawing->mask, view) : NULL;
+  viewed->inverts_mask = drawing->inverts_mask;
+  for (guint i = 0; drawing->children && i < drawing->children->len; i++)
+    ib_drawing_add_child(viewed, ib_drawing_viewed(drawing->children->pdata[i], view));
+}
+
 IbDrawing *ib_drawing_viewed(const IbDrawing *drawing, IbAffine view) {
   view = ib_affine_then(drawing->transform, view);
   IbDrawing *viewed = ib_drawing_new();
   viewed->opacity = drawing->opacity;
   viewed->fade = drawing->fade;
-  viewed->blend = drawing->blend;
   viewed->track = drawing->track;
   viewed->is_pixel_art = drawing->is_pixel_art;
   for (guint i = 0; i < drawing->sprites->len; i++) {
@@ -98,7 +110,49 @@ IbDrawing *ib_drawing_viewed(const IbDrawing *drawing, IbAffine view) {
     IbDrawnStroke drawn = view_stroke(view, *ib_drawing_stroke(drawing, i));
     g_array_append_val(viewed->strokes, drawn);
   }
+  view_group(view, drawing, viewed);
   return viewed;
+}
+
+void ib_drawing_add_child(IbDrawing *drawing, IbDrawing *child) {
+  if (!drawing->children)
+    drawing->children = g_ptr_array_new_with_free_func((GDestroyNotify)ib_drawing_free);
+  g_ptr_array_add(drawing->children, child);
+}
+
+gboolean ib_figure_has_blending_warps(const IbFigure *figure) {
+  for (guint i = 0; i < figure->warps->len; i++)
+    if (g_array_index(figure->warps, IbWarp, i).blend != IB_BLEND_NORMAL)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean ib_drawing_has_blending_parts(const IbDrawing *drawing) {
+  gboolean blends = ib_figure_has_blending_warps(&drawing->figures[0]) ||
+                    ib_figure_has_blending_warps(&drawing->figures[1]);
+  for (guint i = 0; i < drawing->sprites->len; i++)
+    blends |= g_array_index(drawing->sprites, IbSprite, i).blend != IB_BLEND_NORMAL;
+  for (guint i = 0; drawing->children && i < drawing->children->len; i++)
+    blends |= ib_drawing_needs_backdrop(drawing->children->pdata[i]);
+  return blends;
+}
+
+gboolean ib_drawing_needs_backdrop(const IbDrawing *drawing) {
+  return drawing->blend != IB_BLEND_NORMAL ||
+         (drawing->passes_through && (drawing->filters || ib_drawing_has_blending_parts(drawing)));
+}
+
+void ib_drawing_isolate(IbDrawing *drawing) {
+  drawing->blend = IB_BLEND_NORMAL;
+  if (!drawing->passes_through)
+    return;
+  for (guint i = 0; i < drawing->sprites->len; i++)
+    g_array_index(drawing->sprites, IbSprite, i).blend = IB_BLEND_NORMAL;
+  for (IbFigure *figure = drawing->figures; figure < drawing->figures + 2; figure++)
+    for (guint i = 0; i < figure->warps->len; i++)
+      g_array_index(figure->warps, IbWarp, i).blend = IB_BLEND_NORMAL;
+  for (guint i = 0; drawing->children && i < drawing->children->len; i++)
+    ib_drawing_isolate(drawing->children->pdata[i]);
 }
 
 void ib_drawing_hide_strokes(IbDrawing *drawing) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/geom/dash-cut.h"
+#include "core/image/filter.h"
 #include "core/model/sprite.h"
 #include "core/model/stroke.h"
 #include "core/model/textured-mesh.h"
@@ -38,7 +39,6 @@ typedef struct {
 typedef struct {
   GArray *warps; /* IbWarp, from the back */
   float opacity;
-  gboolean passes_through; /* its warps are not in a group, and so multiply what lies behind */
 } IbFigure;
 
 typedef struct {
@@ -46,9 +46,10 @@ typedef struct {
   int parent; /* -1 for a root */
 } IbBone;
 
-/* One track at one moment, as a group that is drawn in this order: its sprites, its figures and its
- * strokes. Coordinates are the canvas's, as the track is drawn. It borrows from the plan. */
-typedef struct {
+/* One track at one moment, as a group that is drawn in this order: its sprites, its figures, its
+ * strokes and its children. The group is then filtered, masked and blended, as a layer group is.
+ * Coordinates are the canvas's, as the track is drawn. It borrows from the plan. */
+typedef struct IbDrawing {
   int track;             /* its id */
   IbAffine transform;    /* from where it is drawn to where it is placed */
   float fade;            /* the opacity of the whole */
@@ -57,10 +58,17 @@ typedef struct {
   IbFigure figures[2];   /* added together, as in a cross-fade; either may be empty */
   GArray *strokes;       /* IbDrawnStroke */
   float opacity;         /* of the strokes together, as of a layer */
-  IbBlend blend;         /* of the figures, and of the strokes */
   GArray *bones;         /* IbBone: they are not drawn */
   gboolean is_pixel_art; /* it is drawn with no filter and no soft edge */
   GPtrArray *held;       /* GBytes: keeps what the sprites borrow, should the plan drop it */
+
+  IbBlend blend;           /* of the whole */
+  gboolean passes_through; /* its parts blend with what lies behind, and its filters change that */
+  GPtrArray *children;     /* IbDrawing: the layers of a still group; or NULL */
+  const GArray *filters;   /* IbFilter; or NULL */
+  float filter_zoom;       /* by which it has been scaled since those were set */
+  struct IbDrawing *mask;  /* owned: its alpha says where the whole shows; or NULL */
+  gboolean inverts_mask;
 } IbDrawing;
 
 IbDrawing *ib_drawing_new(void);
@@ -73,6 +81,19 @@ static inline IbDrawnStroke *ib_drawing_stroke(const IbDrawing *drawing, guint i
 /* A new drawing with its own transform and then `view` applied to all that is in it. It borrows
  * from this one. */
 IbDrawing *ib_drawing_viewed(const IbDrawing *drawing, IbAffine view);
+
+/* Takes over the child, which goes in front. */
+void ib_drawing_add_child(IbDrawing *drawing, IbDrawing *child);
+
+/* Whether what it does to a pixel depends on what lies behind, beyond hiding that. */
+gboolean ib_drawing_needs_backdrop(const IbDrawing *drawing);
+
+/* Whether any of its warps, or any of its parts at all, is not in plain Normal mode. */
+gboolean ib_figure_has_blending_warps(const IbFigure *figure);
+gboolean ib_drawing_has_blending_parts(const IbDrawing *drawing);
+
+/* Makes it look as it does by itself, as art in most modes shows nothing over transparency. */
+void ib_drawing_isolate(IbDrawing *drawing);
 
 /* Hides the strokes from rendering. They stay in the drawing for callers that need their
  * geometry. */

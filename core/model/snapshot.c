@@ -16,6 +16,9 @@ static void free_layer(gpointer data) {
   IbLayer *layer = data;
   clear_item(&layer->item);
   ib_pixels_unref(layer->picture.pixels);
+  ib_pixels_unref(layer->mask);
+  ib_pixels_unref(layer->unmasked);
+  g_clear_pointer(&layer->filters, g_array_unref);
   g_clear_pointer(&layer->children, g_ptr_array_unref);
   g_free(layer);
 }
@@ -110,20 +113,6 @@ void ib_layer_make_group(IbLayer *layer) {
   layer->children = g_ptr_array_new_with_free_func(free_layer);
 }
 
-const IbLayer *ib_group_find_blending(const IbLayer *group) {
-  for (guint i = 0; i < group->children->len; i++) {
-    const IbLayer *child = group->children->pdata[i];
-    if (!child->visible)
-      continue;
-    if (child->is_adjustment || (child->picture.pixels && child->picture.blend != IB_BLEND_NORMAL))
-      return child;
-    const IbLayer *inner = child->passes_through ? ib_group_find_blending(child) : NULL;
-    if (inner)
-      return inner;
-  }
-  return NULL;
-}
-
 static void collect_layers(const GPtrArray *layers, GPtrArray *all) {
   for (guint i = 0; layers && i < layers->len; i++) {
     IbLayer *layer = layers->pdata[i];
@@ -194,6 +183,9 @@ IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLa
   layer->item = item;
   ib_item_copy(&layer->item, &source->item);
   ib_pixels_ref(layer->picture.pixels);
+  ib_pixels_ref(layer->mask);
+  ib_pixels_ref(layer->unmasked);
+  layer->filters = layer->filters ? g_array_ref(layer->filters) : NULL;
   if (source->children)
     ib_layer_make_group(layer);
   for (guint i = 0; source->children && i < source->children->len; i++) {

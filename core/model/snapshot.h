@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/geom/curve.h"
+#include "core/image/filter.h"
 #include "core/image/picture.h"
 #include "core/model/style.h"
 
@@ -35,14 +36,20 @@ typedef struct {
   IbItem item;
   gboolean visible, selected;
   gboolean is_text;
-  gboolean has_effects; /* a mask or filters, so a group is more than its children */
-  /* How GIMP composites it, beyond the picture's blend. */
-  gboolean is_clipped;     /* it clips, or is clipped by, what is below it */
-  gboolean is_floating;    /* GIMP lists it as a layer, but shows it as part of another */
-  gboolean is_perceptual;  /* it blends perceptually, as the legacy modes do */
-  gboolean passes_through; /* a group whose children blend with what is below it */
-  gboolean is_adjustment;  /* such a group with filters, which GIMP applies to all that too */
-  IbRect bounds;           /* before trimming */
+  gboolean is_floating; /* GIMP lists it as a layer, but shows it as part of another */
+
+  /* It is a Pass through group that no picture and mode can stand for: its children blend with what
+   * is below it, and its filters change all that too. Its picture is how it looks by itself. An
+   * adjustment layer is such a group with no pixels. */
+  gboolean passes_through;
+
+  /* These are owned, and are kept for top-level layers and groups that pass through. */
+  IbPixels *mask;        /* white, with the mask as its alpha, and not trimmed; or NULL */
+  IbPixels *unmasked;    /* the picture's pixels before that mask; NULL if there is no mask */
+  GArray *filters;       /* IbFilter: a group's own, in the order that they run; or NULL */
+  gboolean lacks_filter; /* it has one that is left out, as only GIMP can run it */
+
+  IbRect bounds;       /* before trimming */
   double made_at;      /* an in-between's position among the user's keys; negative if not known */
   double made_time;    /* in place of that: the milliseconds that played before it; or negative */
   IbPicture picture;   /* owned; mask and filters applied, and trimmed */
@@ -82,6 +89,16 @@ gboolean ib_items_have_name(const GPtrArray *items, int except, const char *name
 
 void ib_layer_make_group(IbLayer *layer);
 
+/* A top-level layer's pixels before its mask, if it has one; or NULL. */
+static inline IbPixels *ib_layer_unmasked(const IbLayer *layer) {
+  return layer->mask ? layer->unmasked : layer->picture.pixels;
+}
+
+/* Whether it has no pixels, and only changes the layers below it. */
+static inline gboolean ib_layer_is_adjustment(const IbLayer *layer) {
+  return layer->passes_through && !layer->picture.pixels;
+}
+
 /* Adds a copy of another snapshot's layer and its children, under that name. The copy shares the
  * pixels. */
 IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLayer *source,
@@ -92,11 +109,6 @@ IbSnapshot *ib_snapshot_copy_without_layers(const IbSnapshot *source);
 
 /* Copies everything but the name from `source` to a newly added item. */
 void ib_item_copy(IbItem *item, const IbItem *source);
-
-/* Finds a visible layer in the group whose look depends on the layers under it: one that is not in
- * Normal mode, or an adjustment layer. Nested Pass through groups are searched too. Returns NULL if
- * there is none. */
-const IbLayer *ib_group_find_blending(const IbLayer *group);
 
 /* The layers (IbLayer, borrowed) at every depth, each group before its children. */
 GPtrArray *ib_snapshot_all_layers(const IbSnapshot *snapshot);

@@ -60,11 +60,10 @@ IbColor ib_stills_base_color(const IbStills *stills, guint *n_blank) {
   guint first = 0;
   for (; first < stills->behind->len; first++) {
     IbPicture picture = g_array_index(stills->behind, IbPicture, first);
-    if (!ib_rect_covers(picture.pixels->rect, canvas) || !ib_pixels_are_blank(picture.pixels))
+    if (ib_blend_mode(picture.blend) == IB_MODE_DISSOLVE ||
+        !ib_rect_covers(picture.pixels->rect, canvas) || !ib_pixels_are_blank(picture.pixels))
       break;
-    IbColor color;
-    ib_pixels_get(picture.pixels, canvas.x, canvas.y, 1, &color);
-    base = ib_blend(picture.blend, ib_color_scale(color, picture.opacity), base);
+    ib_pictures_composite(&picture, 1, (IbRect){canvas.x, canvas.y, 1, 1}, &(IbColor){0}, &base);
   }
   *n_blank = first;
   return base;

@@ -75,6 +75,7 @@ IbKeyArt *ib_art_add_key(IbTrackArt *art, const IbItem *item, const IbLayer *lay
   IbKeyArt *key = g_new0(IbKeyArt, 1);
   key->item = item;
   key->layer = layer;
+  key->fade = 1;
   key->paths = g_ptr_array_new();
   key->strokes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_stroke_free);
   key->pins = g_array_new(FALSE, FALSE, sizeof(IbJoint));

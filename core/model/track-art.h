@@ -39,6 +39,7 @@ typedef struct {
   GQuark part;         /* cels of one part are matched between keys; 0 for the unnamed part */
   double depth;        /* among the cels of all keys; greater is in front */
   IbColor paper_color; /* of the paper that it was matted from; transparent if none */
+  IbBlend own_blend;   /* as a child of its key's group; the picture has the key's */
 } IbCel;
 
 /* One layer of a figure. */
@@ -59,6 +60,10 @@ typedef struct IbKeyArt {
   IbPicture picture;           /* owned */
   gboolean draws_strokes;      /* its strokes move, and not its picture */
   gboolean picture_is_strokes; /* the picture shows just those strokes, so it stands for them */
+
+  /* Its cels or pieces have modes of their own, in which they blend with what lies behind. */
+  gboolean passes_through;
+  float fade; /* the opacity of its layer where that is not in its picture or its cels; else 1 */
 
   /* Its painted art, unless that is posed. Any strokes are then guides for it. */
   GArray *cels;    /* IbCel, one to a part at most */
@@ -127,6 +132,9 @@ typedef struct {
   GArray *forced_pairs;   /* IbForcedPair */
   GHashTable *held_parts; /* a set of GQuark: parts that stay after their last key */
 
+  /* The keys' pictures are masks, through which their layers show: see core/art/masks.h. */
+  gboolean moves_masks, inverts_masks;
+
   gboolean is_posed;   /* bones move the art */
   IbKeyArt *rest;      /* owned: the art and rest pose, if that is not among the keys; or NULL */
   GArray *attachments; /* IbAttachedPiece */
@@ -188,7 +196,7 @@ static inline guint ib_art_key_before(const IbTrackArt *art, guint index) {
 
 /* Whether the key's picture shows all its cels, on their paper. */
 static inline gboolean ib_key_art_picture_is_cels(const IbKeyArt *key) {
-  return key->cels->len > 0 && key->picture.pixels;
+  return key->cels->len > 0 && key->picture.pixels && !key->passes_through;
 }
 
 /* Convert between milliseconds and positions. A position counts keys: 0 is the first, and 1.5 is

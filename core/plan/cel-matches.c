@@ -72,7 +72,8 @@ static IbSurface surface_of(const IbCelMatcher *matcher, const IbCelMatch *match
   for (int side = 0; side < 2; side++)
     surface.is_see_through |=
         match->cels[side] && (match->cels[side]->picture.opacity < 1 ||
-                              match->cels[side]->picture.blend == IB_BLEND_MULTIPLY);
+                              !ib_blend_covers(match->cels[side]->picture.blend) ||
+                              !ib_blend_covers(match->cels[side]->own_blend));
   return surface;
 }
 

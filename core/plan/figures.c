@@ -272,6 +272,13 @@ static int find_shown_side(const IbFigurePlan *plan, const IbMoment *moment,
   return moment->t == 1 || moment->time >= plan->art->times[moment->end];
 }
 
+/* A group's filters run on the figure once it is posed. Art that only swaps pieces keeps those of
+ * the group that it was drawn on. Strokes have taken their colours from filtered ink already. */
+static const GArray *group_filters(const IbKeyArt *art) {
+  const IbKeyArt *owner = art->picture.pixels ? art : art->drawn_on;
+  return owner->layer && !owner->draws_strokes ? owner->layer->filters : NULL;
+}
+
 static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, Pose pose,
                         IbDrawing *drawing) {
   float t = ib_clamp01(moment->t);
@@ -281,7 +288,10 @@ static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, Pose p
   const IbRepainting *repainting = kept ? ib_on_demand_value(kept) : NULL;
   int shown = find_shown_side(plan, moment, repainting);
   drawing->opacity = 0;
-  drawing->blend = ib_moment_nearer_key(moment)->shows->picture.blend;
+  const IbKeyArt *art = ib_moment_nearer_key(moment)->shows;
+  drawing->blend = art->picture.blend;
+  drawing->passes_through = art->passes_through;
+  drawing->filters = group_filters(art);
   for (int side = 0; side < 2; side++) {
     const BoundArt *own = bound_of(plan, moment->keys[side]);
     float share = opacity_of(moment->keys[side], own) * (side ? t : 1 - t);
@@ -292,7 +302,6 @@ static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, Pose p
       const BoundArt *bound = bound_of(plan, moment->keys[source]);
       IbFigure *figure = &drawing->figures[shown < 0 ? side : 0];
       figure->opacity += share;
-      figure->passes_through = !bound->key->layer;
       g_autoptr(IbSkin) skin = skin_between(plan, bound->rest, pose);
       if (figure->warps->len == 0)
         ib_bound_pixels_pose(bound->pixels, skin, repainting ? repainting->offsets[source] : NULL,

@@ -23,6 +23,7 @@ core_sources += files(
   'scene-graph.c',
   'span-matches.c',
   'sprites.c',
+  'still.c',
   'stroke-detour.c',
   'stroke-spans.c',
   'strokes.c',

@@ -2,11 +2,14 @@
 
 #include "core/plan/pictures.h"
 
+#include "core/plan/still.h"
+
 struct IbPicturePlan {
   const IbTrackArt *art;
   IbObjectPlan *objects;
   GHashTable *bent;     /* from an IbCel to the IbPixels that its guides bend it into */
   GHashTable *textures; /* IbPixels to IbTexture */
+  GHashTable *unmasked; /* if masks move: from an IbKeyArt to the IbStillPlan of its layer */
 };
 
 static void add_texture(IbPicturePlan *plan, IbPixels *pixels) {
@@ -14,6 +17,13 @@ static void add_texture(IbPicturePlan *plan, IbPixels *pixels) {
     g_hash_table_insert(
         plan->textures, pixels,
         ib_texture_new(pixels, ib_cuts_by(plan->art->snapshot->canvas, pixels->rect)));
+}
+
+static void add_unmasked(IbPicturePlan *plan, const IbKeyArt *key) {
+  IbPicture picture = {ib_layer_unmasked(key->layer), 1, key->picture.blend};
+  g_hash_table_insert(plan->unmasked, (gpointer)key,
+                      ib_still_plan_new(picture, key->passes_through ? key->layer : NULL, NULL,
+                                        plan->art->snapshot->canvas));
 }
 
 static IbPicture picture_of(const IbPicturePlan *plan, const IbCel *cel) {
@@ -29,10 +39,13 @@ IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
   *plan = (IbPicturePlan){
       .art = art,
       .bent = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_pixels_unref),
-      .textures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_texture_free)};
+      .textures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_texture_free),
+      .unmasked = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_still_plan_free)};
   plan->objects = ib_object_plan_new((IbCelMatcher){art, strokes, plan->bent, problems}, use);
   for (guint k = 0; k < art->keys->len; k++) {
     const IbKeyArt *key = ib_art_key(art, k);
+    if (art->moves_masks)
+      add_unmasked(plan, key);
     add_texture(plan, key->picture.pixels);
     add_texture(plan, key->paper.pixels);
     for (guint i = 0; i < key->cels->len; i++)
@@ -44,6 +57,7 @@ IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
 void ib_picture_plan_free(IbPicturePlan *plan) {
   ib_object_plan_free(plan->objects);
   g_hash_table_unref(plan->textures);
+  g_hash_table_unref(plan->unmasked);
   g_hash_table_unref(plan->bent);
   g_free(plan);
 }
@@ -57,17 +71,16 @@ static IbSpriteSource source_of(const IbPicturePlan *plan, IbPicture picture, fl
                           share * picture.opacity};
 }
 
-static void add_picture(const IbPicturePlan *plan, IbPicture picture, double depth,
+static void add_picture(const IbPicturePlan *plan, IbPicture picture, IbBlend blend, double depth,
                         IbDrawing *drawing) {
-  IbSprite sprite = {
-      .sources = {source_of(plan, picture, 1)}, .blend = picture.blend, .depth = depth};
+  IbSprite sprite = {.sources = {source_of(plan, picture, 1)}, .blend = blend, .depth = depth};
   if (picture.pixels)
     g_array_append_val(drawing->sprites, sprite);
 }
 
 void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKeyArt *key, IbDrawing *drawing) {
   g_array_set_size(drawing->sprites, 0);
-  add_picture(plan, key->picture, 0, drawing);
+  add_picture(plan, key->picture, IB_BLEND_NORMAL, 0, drawing);
   ib_drawing_hide_strokes(drawing);
   drawing->opacity = key->picture.opacity;
   drawing->blend = key->picture.blend;
@@ -107,7 +120,6 @@ static void add_papers(const IbPicturePlan *plan, const IbMoment *moment, IbDraw
   float t = ib_clamp01(moment->t);
   IbSprite sprite = {.sources = {source_of(plan, from, 1 - t), source_of(plan, to, t)},
                      .join = IB_SOURCES_FADE,
-                     .blend = from.pixels ? from.blend : to.blend,
                      .depth = -G_MAXDOUBLE,
                      .t = t};
   if (from.pixels || to.pixels)
@@ -123,7 +135,6 @@ static gboolean shows_strokes(const IbMoment *moment, int side) {
 static void set_strokes_opacity(const IbMoment *moment, IbDrawing *drawing) {
   float t = ib_clamp01(moment->t);
   drawing->opacity = 0;
-  drawing->blend = ib_moment_nearer_key(moment)->picture.blend;
   for (int side = 0; side < 2; side++)
     if (shows_strokes(moment, side))
       drawing->opacity += moment->keys[side]->picture.opacity * (side ? t : 1 - t);
@@ -131,7 +142,27 @@ static void set_strokes_opacity(const IbMoment *moment, IbDrawing *drawing) {
     ib_drawing_hide_strokes(drawing);
 }
 
-void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
+static void set_look(const IbMoment *moment, IbDrawing *drawing) {
+  const IbKeyArt *key = ib_moment_nearer_key(moment);
+  drawing->blend = key->picture.blend;
+  drawing->passes_through = key->passes_through && key->cels->len > 0;
+  drawing->filters = drawing->passes_through ? key->layer->filters : NULL;
+}
+
+/* Makes the sprites, which are the keys' masks, the mask of the nearer key's layer. */
+static void show_through_mask(const IbPicturePlan *plan, const IbMoment *moment,
+                              IbDrawing *drawing) {
+  const IbStillPlan *layer = g_hash_table_lookup(plan->unmasked, ib_moment_nearer_key(moment));
+  IbDrawing *mask = drawing->mask = ib_drawing_new();
+  GArray *none = mask->sprites;
+  mask->sprites = drawing->sprites;
+  drawing->sprites = none;
+  mask->is_pixel_art = plan->art->settings.pixel_art;
+  drawing->inverts_mask = plan->art->inverts_masks;
+  ib_still_plan_draw(layer, drawing);
+}
+
+static void draw_art(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
   gboolean has_paper = ib_object_plan_draw(plan->objects, moment, drawing);
   const IbKeyArt *key = ib_moment_is_key(moment) ? ib_moment_nearer_key(moment) : NULL;
   if (key && !plan->art->is_posed && picture_is_enough(plan, moment, drawing)) {
@@ -140,10 +171,19 @@ void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbD
   }
   for (guint i = 0; key && i < key->cels->len; i++) {
     const IbCel *cel = &g_array_index(key->cels, IbCel, i);
-    add_picture(plan, picture_of(plan, cel), cel->depth, drawing);
+    add_picture(plan, picture_of(plan, cel), cel->own_blend, cel->depth, drawing);
   }
   if (!has_paper)
     add_papers(plan, moment, drawing);
-  if (!plan->art->is_posed)
-    set_strokes_opacity(moment, drawing);
+  if (plan->art->is_posed)
+    return;
+  set_strokes_opacity(moment, drawing);
+  set_look(moment, drawing);
+}
+
+void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
+  draw_art(plan, moment, drawing);
+  drawing->fade = ib_mix(moment->keys[0]->fade, moment->keys[1]->fade, ib_clamp01(moment->t));
+  if (plan->art->moves_masks && !ib_key_art_is_retouched(ib_moment_nearer_key(moment)))
+    show_through_mask(plan, moment, drawing);
 }

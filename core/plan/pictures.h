@@ -19,5 +19,5 @@ const IbObjectPlan *ib_picture_plan_objects(const IbPicturePlan *plan);
 void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKeyArt *key, IbDrawing *drawing);
 
 /* Adds the sprites to a drawing that already has its strokes. Unless the track is posed, it also
- * sets the opacity and blend mode of the strokes. */
+ * sets the opacity of the strokes, and the drawing's mode and mask. */
 void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing);

@@ -2,22 +2,24 @@
 
 #include "core/plan/plan.h"
 
+#include "core/art/stills.h"
 #include "core/motion/moment.h"
 #include "core/plan/camera.h"
 #include "core/plan/frame-times.h"
 #include "core/plan/problem-text.h"
 #include "core/plan/scene-graph.h"
+#include "core/plan/still.h"
 #include "core/plan/track-plan.h"
 #include "core/render/raster-cache.h"
 
 /* A track that is shrunk to less than this does not show. */
 #define LEAST_ZOOM 1e-4f
 
-/* A track that is drawn on each frame: one that moves, or a still one between two that do. */
+/* A track that is drawn on each frame: see IbSceneArt. */
 typedef struct {
   const IbTrack *track;
   IbTrackPlan *plan;  /* NULL if it is still */
-  IbTexture *texture; /* NULL unless it is still */
+  IbStillPlan *still; /* NULL unless it is still */
 } Entry;
 
 struct IbPlan {
@@ -34,7 +36,7 @@ struct IbPlan {
 static void clear_entry(gpointer data) {
   Entry *entry = data;
   g_clear_pointer(&entry->plan, ib_track_plan_free);
-  g_clear_pointer(&entry->texture, ib_texture_free);
+  g_clear_pointer(&entry->still, ib_still_plan_free);
 }
 
 static const Entry *entry_at(const IbPlan *plan, guint index) {
@@ -47,11 +49,12 @@ static gboolean add_entry(IbPlan *plan, guint index, IbWarnings *warnings, GErro
   if (art) {
     entry.plan = ib_track_plan_new(art, plan->timing, warnings, error);
   } else {
-    IbPixels *pixels = ib_track_key(entry.track, 0)->picture.pixels;
-    entry.texture = ib_texture_new(pixels, ib_cuts_by(plan->art->stills->canvas, pixels->rect));
+    const IbLayer *group = ib_still_passing_group(plan->art->scene, entry.track);
+    entry.still = ib_still_plan_new(ib_track_key(entry.track, 0)->picture, group,
+                                    group ? group->mask : NULL, plan->art->stills->canvas);
   }
   g_array_append_val(plan->entries, entry);
-  return entry.plan || entry.texture;
+  return entry.plan || entry.still;
 }
 
 static IbSceneGraph *new_graph(const IbPlan *plan, const IbScene *placed, GError **error) {
@@ -195,13 +198,10 @@ void ib_plan_show_weights(const IbPlan *plan, int track, IbWeightsFunc show, gpo
 }
 
 static IbDrawing *draw_still(const IbPlan *plan, const Entry *entry) {
-  IbPicture picture = ib_track_key(entry->track, 0)->picture;
   IbDrawing *drawing = ib_drawing_new();
   drawing->track = entry->track->id;
   drawing->is_pixel_art = plan->art->stills->is_pixel_art;
-  IbSprite sprite = {.sources = {{entry->texture, ib_affine_identity(), picture.opacity}},
-                     .blend = picture.blend};
-  g_array_append_val(drawing->sprites, sprite);
+  ib_still_plan_draw(entry->still, drawing);
   return drawing;
 }
 
@@ -255,7 +255,7 @@ static IbDrawing *draw_entry(const IbPlan *plan, guint index, IbSampling samplin
                            : ib_drawing_new();
   drawing->track = entry->track->id;
   drawing->transform = placement.transform;
-  drawing->fade = placement.opacity;
+  drawing->fade *= placement.opacity;
   if (drawing->repeat && !only_shifts(plan, track, sampling.time, placement.transform))
     drawing->repeat = 0;
   return drawing;

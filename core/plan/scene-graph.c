@@ -258,7 +258,8 @@ IbTransformState ib_scene_graph_state(const IbSceneGraph *graph, guint track, do
   if (!node->art) {
     for (IbChannel c = 0; c < IB_CHANNELS; c++)
       state.values[c] = ib_channel_default(c);
-    state.pivot = ib_rect_centre(ib_track_key(node->track, 0)->picture.pixels->rect);
+    const IbPixels *pixels = ib_track_key(node->track, 0)->picture.pixels;
+    state.pivot = pixels ? ib_rect_centre(pixels->rect) : state.pivot;
     return state;
   }
   ib_transforms_values(node->transforms, time, state.values);

@@ -63,7 +63,7 @@ IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine transform, float t, g
                    ib_affine_then(ib_affine_invert(link->copy.map), transform),
                    share * cels[1]->picture.opacity}},
       .join = IB_SOURCES_FADE,
-      .blend = cels[t >= 0.5f]->picture.blend,
+      .blend = cels[t >= 0.5f]->own_blend,
       .depth = cels[t >= 0.5f]->depth + (link->rank - 0.5 * node->is_scenery) * RANK_DEPTH,
       .flow = link->flow,
       .t = t};

@@ -35,8 +35,14 @@ static gboolean shows(const IbLayer *child) {
   return child->visible && child->picture.pixels;
 }
 
+/* Images store this number, in which all modes but Normal and Multiply are one. */
 static int look_of(IbPicture picture) {
-  return 10000 * (int)picture.blend + (int)lroundf(1000 * picture.opacity);
+  gboolean multiplies =
+      ib_blend_mode(picture.blend) == IB_MODE_MULTIPLY && ib_blend_keeps_backdrop(picture.blend);
+  return (ib_blend_covers(picture.blend) ? 0
+          : multiplies                   ? 10000
+                                         : 20000) +
+         (int)lroundf(1000 * picture.opacity);
 }
 
 static IbDigest digest_layer(const IbLayer *layer) {

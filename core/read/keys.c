@@ -235,7 +235,8 @@ static void read_stills(const Reader *reader) {
   guint first_end = find_first_end(reader);
   for (guint i = 0; i < reader->classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(reader->classes, i);
-    if (layer->role != IB_ROLE_STILL || !ib_classified_is_painted(layer))
+    if (layer->role != IB_ROLE_STILL ||
+        !(ib_classified_is_painted(layer) || ib_layer_is_adjustment(layer->layer)))
       continue;
     IbTrack *track = ib_track_new(IB_TRACK_STILL, layer->index);
     add_layer_key(reader, track, layer);

@@ -1,7 +1,6 @@
 core_sources += files(
   'document.c',
   'keys.c',
-  'modes.c',
   'playback.c',
   'read.c',
   'times.c',

@@ -11,8 +11,19 @@
 #include "core/read/classify/classify.h"
 #include "core/read/document.h"
 #include "core/read/keys.h"
-#include "core/read/modes.h"
 #include "core/read/times.h"
+
+static void warn_of_floating_selection(const IbClassification *classes, IbWarnings *warnings) {
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (layer->layer->is_floating && layer->role != IB_ROLE_IGNORED &&
+        ib_classified_is_painted(layer))
+      ib_warn(warnings,
+              _("The floating selection “%s” is read as a layer of its own. Anchor it to make it "
+                "part of its layer."),
+              ib_classified_name(layer));
+  }
+}
 
 static void warn_of_late_starts(const IbScene *scene) {
   for (guint t = 0; scene->duration > 0 && t < scene->tracks->len; t++) {
@@ -31,7 +42,7 @@ IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settin
                        const IbWarnings *warnings, GError **error) {
   g_autoptr(IbScene) scene = ib_scene_new(classes->snapshot, settings);
   ib_warnings_add(scene->warnings, warnings);
-  ib_warn_of_modes(classes, settings, scene->warnings);
+  warn_of_floating_selection(classes, scene->warnings);
   g_autoptr(JsonObject) document = ib_document_load(classes->snapshot, scene->warnings, error);
   if (!document)
     return NULL;

@@ -33,27 +33,6 @@ gboolean ib_backdrop_is_plain(const IbBackdrop *backdrop) {
   return backdrop->n == 0;
 }
 
-void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under) {
-  for (int i = 0; blend == IB_BLEND_MULTIPLY && i < n; i++)
-    under[i] = ib_blend(blend, ib_color_scale(top[i], opacity), under[i]);
-  for (int i = 0; blend != IB_BLEND_MULTIPLY && i < n; i++) {
-    IbColorVector color = ib_color_vector(top + i) * opacity;
-    under[i] = ib_vector_color(color + ib_color_vector(under + i) * (1 - color[3]));
-  }
-}
-
-void ib_pictures_composite(const IbPicture *pictures, guint n, IbRect row, IbColor *scratch,
-                           IbColor *colors) {
-  for (guint i = 0; i < n; i++) {
-    IbRect part = ib_rect_intersect(pictures[i].pixels->rect, row);
-    if (ib_rect_is_empty(part))
-      continue;
-    ib_pixels_get(pictures[i].pixels, part.x, part.y, part.width, scratch);
-    ib_blend_row(scratch, pictures[i].opacity, pictures[i].blend, part.width,
-                 colors + (part.x - row.x));
-  }
-}
-
 void ib_backdrop_compose(const IbBackdrop *backdrop, IbRect row, IbColor *scratch,
                          IbColor *colors) {
   for (int x = 0; x < row.width; x++)

@@ -24,16 +24,3 @@ const IbColor *ib_backdrop_at(IbBackdrop *backdrop, int x, int y);
 /* Composites a `row`, one pixel high, without caching it. `scratch` has room for as many
  * colours. */
 void ib_backdrop_compose(const IbBackdrop *backdrop, IbRect row, IbColor *scratch, IbColor *colors);
-
-/* Whether paint is composited just as it is. The opacities of two keys may add up to slightly under
- * 1 through rounding. */
-static inline gboolean ib_blend_is_plain(float opacity, IbBlend blend) {
-  return opacity > 0.9999f && blend != IB_BLEND_MULTIPLY;
-}
-
-/* Composites a row of `n` colours on another. */
-void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under);
-
-/* Composites `n` pictures over `colors`, which cover `row`. `scratch` has room for as many. */
-void ib_pictures_composite(const IbPicture *pictures, guint n, IbRect row, IbColor *scratch,
-                           IbColor *colors);

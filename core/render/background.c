@@ -23,7 +23,7 @@ static IbPixels *find_sole_backdrop(const IbStills *stills, const IbBackground *
     return NULL;
   IbPicture picture = g_array_index(stills->behind, IbPicture, 0);
   IbRect rect = picture.pixels->rect;
-  return picture.opacity == 1 && picture.blend != IB_BLEND_MULTIPLY &&
+  return picture.opacity == 1 && picture.blend == IB_BLEND_NORMAL &&
                  picture.pixels->format == background->format &&
                  ib_rect_covers(rect, background->rect) && ib_rect_covers(background->rect, rect)
              ? picture.pixels

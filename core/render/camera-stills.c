@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "core/render/backdrop.h"
 #include "core/render/sprite.h"
 
 /* Layers are not merged where that would take this many times the memory. */
@@ -32,8 +31,7 @@ static void clear_still(gpointer sprite) {
 static guint count_merged(const IbPicture *pictures, guint n, IbRect *bounds) {
   gsize apart = ib_rect_area(*bounds = pictures[0].pixels->rect);
   guint count = 1;
-  for (; count < n && pictures[0].blend != IB_BLEND_MULTIPLY &&
-         pictures[count].blend != IB_BLEND_MULTIPLY;
+  for (; count < n && ib_blend_covers(pictures->blend) && pictures[count].blend == pictures->blend;
        count++) {
     IbRect together = ib_rect_union(*bounds, pictures[count].pixels->rect);
     apart += ib_rect_area(pictures[count].pixels->rect);

@@ -102,11 +102,73 @@ void ib_canvas_add(IbCanvas *canvas, const IbCanvas *layer, float opacity) {
     }
 }
 
-void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbBlend blend) {
+static void touch_all(IbCanvas *canvas) {
+  for (int y = 0; y < canvas->rect.height; y++)
+    ib_canvas_touch(canvas, 0, y, canvas->rect.width);
+}
+
+void ib_canvas_merge(IbCanvas *canvas, IbCanvas *layer, float opacity, IbBlend blend) {
+  if (!ib_blend_keeps_backdrop(blend))
+    touch_all(layer);
   for (int y = 0; y < layer->rect.height; y++)
     for (IbRun run = {0}; ib_canvas_next_run(layer, y, layer->rect.width, &run);)
-      ib_blend_row(layer->colors + ib_rect_index(layer->rect, run.x, y), opacity, blend, run.n,
-                   ib_canvas_touch(canvas, run.x, y, run.n));
+      ib_blend_row(layer->colors + ib_rect_index(layer->rect, run.x, y), opacity, blend,
+                   (IbRect){run.x, y, run.n, 1}, ib_canvas_touch(canvas, run.x, y, run.n));
+}
+
+void ib_canvas_copy(IbCanvas *canvas, const IbCanvas *source) {
+  canvas->backdrop = source->backdrop;
+  memcpy(canvas->touched, source->touched, (gsize)canvas->rect.height * canvas->cells_across);
+  for (int y = 0; y < source->rect.height; y++)
+    for (IbRun run = {0}; ib_canvas_next_run(source, y, source->rect.width, &run);) {
+      gsize first = ib_rect_index(source->rect, run.x, y);
+      memcpy(canvas->colors + first, source->colors + first, run.n * sizeof(IbColor));
+    }
+}
+
+void ib_canvas_filter(IbCanvas *canvas, const GArray *filters, float zoom) {
+  touch_all(canvas);
+  ib_filters_run(filters, &(IbRaster){canvas->rect, canvas->colors}, zoom);
+}
+
+/* Forgets the cells of `layer` that the mask hides because nothing was drawn on it there. */
+static void crop_to_mask(IbCanvas *layer, IbCanvasMask mask) {
+  gsize cells =
+      mask.canvas && !mask.is_inverted ? (gsize)layer->rect.height * layer->cells_across : 0;
+  for (gsize i = 0; i < cells; i++)
+    layer->touched[i] &= mask.canvas->touched[i];
+}
+
+static void read_shares(IbCanvasMask mask, float opacity, IbRun run, int y, float *shares) {
+  const IbColor *colors = mask.canvas ? ib_canvas_touch(mask.canvas, run.x, y, run.n) : NULL;
+  for (int i = 0; i < run.n; i++) {
+    float alpha = colors ? ib_clamp01(colors[i].a) : 1;
+    shares[i] = opacity * (mask.is_inverted ? 1 - alpha : alpha);
+  }
+}
+
+void ib_canvas_mask(IbCanvas *layer, IbCanvasMask mask) {
+  g_autofree float *shares = g_new(float, layer->rect.width);
+  crop_to_mask(layer, mask);
+  for (int y = 0; y < layer->rect.height; y++)
+    for (IbRun run = {0}; ib_canvas_next_run(layer, y, layer->rect.width, &run);) {
+      IbColor *colors = layer->colors + ib_rect_index(layer->rect, run.x, y);
+      read_shares(mask, 1, run, y, shares);
+      for (int i = 0; i < run.n; i++)
+        colors[i] = ib_color_scale(colors[i], shares[i]);
+    }
+}
+
+void ib_canvas_mix(IbCanvas *canvas, IbCanvas *changed, float opacity, IbCanvasMask mask,
+                   IbBlend blend) {
+  g_autofree float *shares = g_new(float, canvas->rect.width);
+  crop_to_mask(changed, mask);
+  for (int y = 0; y < canvas->rect.height; y++)
+    for (IbRun run = {0}; ib_canvas_next_run(changed, y, canvas->rect.width, &run);) {
+      read_shares(mask, opacity, run, y, shares);
+      ib_mix_row(changed->colors + ib_rect_index(canvas->rect, run.x, y), shares, blend, run.n,
+                 ib_canvas_touch(canvas, run.x, y, run.n));
+    }
 }
 
 void ib_canvas_merge_at(IbCanvas *canvas, const IbCanvas *layer, int x, int y, float opacity) {
@@ -114,9 +176,8 @@ void ib_canvas_merge_at(IbCanvas *canvas, const IbCanvas *layer, int x, int y, f
     for (IbRun run = {0}; ib_canvas_next_run(layer, row, layer->rect.width, &run);) {
       IbRect part = ib_rect_intersect((IbRect){x + run.x, y + row, run.n, 1}, canvas->rect);
       if (!ib_rect_is_empty(part))
-        ib_blend_row(layer->colors + ib_rect_index(layer->rect, part.x - x, row), opacity,
-                     IB_BLEND_NORMAL, part.width,
-                     ib_canvas_touch(canvas, part.x, part.y, part.width));
+        ib_over_row(layer->colors + ib_rect_index(layer->rect, part.x - x, row), opacity,
+                    part.width, ib_canvas_touch(canvas, part.x, part.y, part.width));
     }
 }
 

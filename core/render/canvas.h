@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/geom/coverage.h"
+#include "core/image/filter.h"
 #include "core/image/texture.h"
 #include "core/render/backdrop.h"
 
@@ -23,6 +24,12 @@ typedef struct {
 typedef struct {
   int x, n;
 } IbRun;
+
+/* The alpha of a canvas with no backdrop, as a mask for another of its size. */
+typedef struct {
+  IbCanvas *canvas; /* NULL shows everything */
+  gboolean is_inverted;
+} IbCanvasMask;
 
 IbCanvas *ib_canvas_new(IbRect rect, IbBackdrop *backdrop);
 void ib_canvas_free(IbCanvas *canvas);
@@ -45,7 +52,21 @@ gboolean ib_canvas_next_run(const IbCanvas *canvas, int y, int end, IbRun *run);
 
 /* These composite a colour through a mask, and a layer of the same size, clipped to the canvas. */
 void ib_canvas_paint(IbCanvas *canvas, const IbCoverage *coverage, IbColor color);
-void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbBlend blend);
+void ib_canvas_merge(IbCanvas *canvas, IbCanvas *layer, float opacity, IbBlend blend);
+
+/* Makes it show the same as a canvas of its size, whose backdrop it then borrows. */
+void ib_canvas_copy(IbCanvas *canvas, const IbCanvas *source);
+
+/* Touches all of it, and runs the filters (IbFilter) on that. */
+void ib_canvas_filter(IbCanvas *canvas, const GArray *filters, float zoom);
+
+/* Multiplies a layer, which has no backdrop, by a mask. */
+void ib_canvas_mask(IbCanvas *layer, IbCanvasMask mask);
+
+/* Moves the canvas towards a copy of it that has been `changed`, as far as the opacity and the mask
+ * say, in the blend's composite space. The copy is of no use afterwards. */
+void ib_canvas_mix(IbCanvas *canvas, IbCanvas *changed, float opacity, IbCanvasMask mask,
+                   IbBlend blend);
 
 /* Composites a layer of any size with its corner at (x, y). */
 void ib_canvas_merge_at(IbCanvas *canvas, const IbCanvas *layer, int x, int y, float opacity);

@@ -7,72 +7,167 @@
 #include "core/render/strokes.h"
 #include "core/render/warp.h"
 
+/* How a group goes onto the canvas that is under it. */
+typedef struct {
+  float opacity;
+  IbBlend blend;
+  gboolean passes_through;
+  IbCanvasMask mask;
+} Look;
+
+static void draw_group(IbCompositor *compositor, const IbDrawing *drawing, IbCanvas *canvas);
+
 void ib_compositor_clear(IbCompositor *compositor) {
-  for (gsize i = 0; i < G_N_ELEMENTS(compositor->layers); i++)
-    g_clear_pointer(&compositor->layers[i], ib_canvas_free);
+  g_clear_slist(&compositor->spare_layers, (GDestroyNotify)ib_canvas_free);
 }
 
-static IbCanvas *clear_layer(IbCompositor *compositor, int index) {
-  if (!compositor->layers[index])
-    compositor->layers[index] = ib_canvas_new(compositor->canvas->rect, NULL);
-  ib_canvas_reset(compositor->layers[index]);
-  return compositor->layers[index];
+/* Returns a transparent layer, which must be given back. */
+static IbCanvas *take_layer(IbCompositor *compositor) {
+  if (!compositor->spare_layers)
+    return ib_canvas_new(compositor->canvas->rect, NULL);
+  IbCanvas *layer = compositor->spare_layers->data;
+  compositor->spare_layers = g_slist_remove(compositor->spare_layers, layer);
+  layer->backdrop = NULL;
+  ib_canvas_reset(layer);
+  return layer;
 }
 
-static gboolean is_plain_figure(const IbDrawing *drawing, const IbFigure *figure) {
-  gboolean plain = ib_blend_is_plain(figure->opacity, drawing->blend);
+static void give_back(IbCompositor *compositor, IbCanvas *layer) {
+  if (layer)
+    compositor->spare_layers = g_slist_prepend(compositor->spare_layers, layer);
+}
+
+/* Returns the canvas on which to draw the group's parts. A group that passes through is drawn on
+ * what lies behind it, and its opacity and mask then say how much of the change is kept. */
+static IbCanvas *open_group(IbCompositor *compositor, IbCanvas *canvas, Look look) {
+  if (look.passes_through && ib_blend_is_plain(look.opacity, IB_BLEND_NORMAL) && !look.mask.canvas)
+    return canvas;
+  IbCanvas *layer = take_layer(compositor);
+  if (look.passes_through)
+    ib_canvas_copy(layer, canvas);
+  return layer;
+}
+
+static void close_group(IbCompositor *compositor, IbCanvas *canvas, IbCanvas *layer, Look look) {
+  if (layer == canvas)
+    return;
+  if (look.passes_through) {
+    ib_canvas_mix(canvas, layer, look.opacity, look.mask, look.blend);
+  } else {
+    if (look.mask.canvas)
+      ib_canvas_mask(layer, look.mask);
+    ib_canvas_merge(canvas, layer, look.opacity, look.blend);
+  }
+  give_back(compositor, layer);
+}
+
+/* Parts in Normal mode need no layer of their own if the group is plain too. */
+static Look look_of_plain_parts(float opacity, IbBlend blend) {
+  return (Look){opacity, blend, .passes_through = ib_blend_is_plain(opacity, blend)};
+}
+
+static void paint_warps(IbCompositor *compositor, const IbFigure *figure, gboolean pixel_art,
+                        IbCanvas *canvas) {
   for (guint i = 0; i < figure->warps->len; i++) {
     const IbWarp *warp = &g_array_index(figure->warps, IbWarp, i);
-    plain &= !warp->erases && (figure->passes_through || warp->blend != IB_BLEND_MULTIPLY);
+    Look look = look_of_plain_parts(1, warp->blend);
+    IbCanvas *layer = open_group(compositor, canvas, look);
+    ib_render_warp(warp, pixel_art, layer);
+    close_group(compositor, canvas, layer, look);
   }
-  return plain;
 }
 
-static IbCanvas *paint_figure(const IbDrawing *drawing, const IbFigure *figure, IbCanvas *canvas) {
+static gboolean has_eraser(const IbFigure *figure) {
   for (guint i = 0; i < figure->warps->len; i++)
-    ib_render_warp(&g_array_index(figure->warps, IbWarp, i), drawing->is_pixel_art, canvas);
-  return canvas;
+    if (g_array_index(figure->warps, IbWarp, i).erases)
+      return TRUE;
+  return FALSE;
 }
 
-static void paint_figures(IbCompositor *compositor, const IbDrawing *drawing, IbCanvas *canvas) {
+static void cross_fade_figures(IbCompositor *compositor, const IbDrawing *drawing, Look look,
+                               IbCanvas *canvas) {
+  IbCanvas *sum = take_layer(compositor);
+  for (const IbFigure *figure = drawing->figures; figure < drawing->figures + 2; figure++) {
+    IbCanvas *layer = take_layer(compositor);
+    paint_warps(compositor, figure, drawing->is_pixel_art, layer);
+    ib_canvas_add(sum, layer, figure->opacity);
+    give_back(compositor, layer);
+  }
+  close_group(compositor, canvas, sum, look);
+}
+
+static void paint_figure(IbCompositor *compositor, const IbDrawing *drawing, const IbFigure *figure,
+                         Look look, IbCanvas *canvas) {
+  look = look_of_plain_parts(look.opacity * figure->opacity, look.blend);
+  if (ib_figure_has_blending_warps(figure))
+    look.passes_through = drawing->passes_through;
+  look.passes_through &= !has_eraser(figure);
+  IbCanvas *layer = open_group(compositor, canvas, look);
+  paint_warps(compositor, figure, drawing->is_pixel_art, layer);
+  close_group(compositor, canvas, layer, look);
+}
+
+static gboolean has_strokes(const IbDrawing *drawing) {
+  for (guint i = 0; drawing->opacity > 0 && i < drawing->strokes->len; i++)
+    if (!ib_drawing_stroke(drawing, i)->hidden)
+      return TRUE;
+  return FALSE;
+}
+
+/* Gives each part that opacity and, unless it is Normal, that blend. */
+static void paint_parts(IbCompositor *compositor, const IbDrawing *drawing, float opacity,
+                        IbBlend blend, IbCanvas *canvas) {
+  for (guint i = 0; i < drawing->sprites->len; i++) {
+    IbSprite sprite = g_array_index(drawing->sprites, IbSprite, i);
+    sprite.sources[0].opacity *= opacity;
+    sprite.sources[1].opacity *= opacity;
+    sprite.blend = blend != IB_BLEND_NORMAL ? blend : sprite.blend;
+    ib_render_sprite(&sprite, drawing->is_pixel_art, canvas);
+  }
+
   const IbFigure *figures = drawing->figures;
-  if (figures[0].warps->len > 0 && figures[1].warps->len > 0) {
-    IbCanvas *sum = clear_layer(compositor, 1);
-    for (int side = 0; side < 2; side++)
-      ib_canvas_add(sum, paint_figure(drawing, &figures[side], clear_layer(compositor, 0)),
-                    figures[side].opacity);
-    ib_canvas_merge(canvas, sum, 1, drawing->blend);
+  Look look = {.opacity = opacity, .blend = blend};
+  if (figures[0].warps->len > 0 && figures[1].warps->len > 0)
+    cross_fade_figures(compositor, drawing, look, canvas);
+  else if (figures[0].warps->len + figures[1].warps->len > 0)
+    paint_figure(compositor, drawing, &figures[figures[0].warps->len == 0], look, canvas);
+
+  if (has_strokes(drawing)) {
+    look = look_of_plain_parts(opacity * drawing->opacity, blend);
+    IbCanvas *layer = open_group(compositor, canvas, look);
+    ib_render_strokes(drawing, layer);
+    close_group(compositor, canvas, layer, look);
+  }
+  for (guint i = 0; drawing->children && i < drawing->children->len; i++)
+    draw_group(compositor, drawing->children->pdata[i], canvas);
+}
+
+/* Whether the drawing's opacity and mode can be given to its only part, which saves a layer. */
+static gboolean is_one_part(const IbDrawing *drawing) {
+  gboolean has_figure = drawing->figures[0].warps->len + drawing->figures[1].warps->len > 0;
+  return drawing->sprites->len + has_figure + has_strokes(drawing) <= 1 && !drawing->children &&
+         !drawing->filters && !drawing->mask && ib_blend_keeps_backdrop(drawing->blend) &&
+         !ib_drawing_has_blending_parts(drawing);
+}
+
+static void draw_group(IbCompositor *compositor, const IbDrawing *drawing, IbCanvas *canvas) {
+  if (is_one_part(drawing)) {
+    paint_parts(compositor, drawing, drawing->fade, drawing->blend, canvas);
     return;
   }
-  const IbFigure *figure = &figures[figures[0].warps->len == 0];
-  if (is_plain_figure(drawing, figure))
-    paint_figure(drawing, figure, canvas);
-  else if (figure->warps->len > 0)
-    ib_canvas_merge(canvas, paint_figure(drawing, figure, clear_layer(compositor, 0)),
-                    figure->opacity, drawing->blend);
-}
-
-static void paint_parts(IbCompositor *compositor, const IbDrawing *drawing, IbCanvas *canvas) {
-  for (guint i = 0; i < drawing->sprites->len; i++)
-    ib_render_sprite(&g_array_index(drawing->sprites, IbSprite, i), drawing->is_pixel_art, canvas);
-  paint_figures(compositor, drawing, canvas);
-
-  if (ib_blend_is_plain(drawing->opacity, drawing->blend)) {
-    ib_render_strokes(drawing, canvas);
-  } else if (drawing->opacity > 0 && drawing->strokes->len > 0) {
-    ib_render_strokes(drawing, clear_layer(compositor, 0));
-    ib_canvas_merge(canvas, compositor->layers[0], drawing->opacity, drawing->blend);
+  Look look = look_of_plain_parts(drawing->fade, drawing->blend);
+  if (drawing->filters || drawing->mask || ib_drawing_has_blending_parts(drawing))
+    look.passes_through = drawing->passes_through;
+  if (drawing->mask) {
+    look.mask = (IbCanvasMask){take_layer(compositor), drawing->inverts_mask};
+    draw_group(compositor, drawing->mask, look.mask.canvas);
   }
-}
-
-gboolean ib_drawing_multiplies(const IbDrawing *drawing) {
-  gboolean multiplies = drawing->blend == IB_BLEND_MULTIPLY;
-  for (guint i = 0; i < drawing->sprites->len; i++)
-    multiplies |= g_array_index(drawing->sprites, IbSprite, i).blend == IB_BLEND_MULTIPLY;
-  for (const IbFigure *figure = drawing->figures; figure < drawing->figures + 2; figure++)
-    for (guint i = 0; figure->passes_through && i < figure->warps->len; i++)
-      multiplies |= g_array_index(figure->warps, IbWarp, i).blend == IB_BLEND_MULTIPLY;
-  return multiplies;
+  IbCanvas *layer = open_group(compositor, canvas, look);
+  paint_parts(compositor, drawing, 1, IB_BLEND_NORMAL, layer);
+  if (drawing->filters)
+    ib_canvas_filter(layer, drawing->filters, drawing->filter_zoom);
+  close_group(compositor, canvas, layer, look);
+  give_back(compositor, look.mask.canvas);
 }
 
 gboolean ib_sprite_is_unbounded(const IbSprite *sprite) {
@@ -105,39 +200,16 @@ static GPtrArray *crop_sprites(const IbDrawing *drawing, IbAffine view, IbRect b
   return textures;
 }
 
-/* This looks the same as fading the whole, unless the parts overlap. */
-static void fade_parts(IbDrawing *drawing) {
-  drawing->opacity *= drawing->fade;
-  for (int side = 0; side < 2; side++) {
-    drawing->figures[side].opacity *= drawing->fade;
-    for (guint i = 0; i < drawing->sprites->len; i++)
-      g_array_index(drawing->sprites, IbSprite, i).sources[side].opacity *= drawing->fade;
-  }
-}
-
-static gboolean has_one_part(const IbDrawing *drawing) {
-  gboolean has_figure = drawing->figures[0].warps->len + drawing->figures[1].warps->len > 0;
-  return drawing->sprites->len + has_figure + (drawing->strokes->len > 0) <= 1;
-}
-
 void ib_compositor_draw(IbCompositor *compositor, const IbDrawing *drawing, IbAffine view,
                         IbRect bounds) {
   IbAffine to_frame = ib_affine_then(drawing->transform, view);
   if (drawing->fade <= 0)
     return;
-  if (drawing->fade == 1 && ib_affine_is_identity(to_frame)) {
-    paint_parts(compositor, drawing, compositor->canvas);
+  if (ib_affine_is_identity(to_frame)) {
+    draw_group(compositor, drawing, compositor->canvas);
     return;
   }
-
   g_autoptr(IbDrawing) viewed = ib_drawing_viewed(drawing, view);
   g_autoptr(GPtrArray) textures = crop_sprites(drawing, view, bounds, viewed);
-  if (viewed->fade < 1 && !has_one_part(viewed) && !ib_drawing_multiplies(viewed)) {
-    IbCanvas *group = clear_layer(compositor, 2);
-    paint_parts(compositor, viewed, group);
-    ib_canvas_merge(compositor->canvas, group, viewed->fade, IB_BLEND_NORMAL);
-    return;
-  }
-  fade_parts(viewed);
-  paint_parts(compositor, viewed, compositor->canvas);
+  draw_group(compositor, viewed, compositor->canvas);
 }

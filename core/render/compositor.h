@@ -9,7 +9,7 @@
  * alone, which it borrows. */
 typedef struct {
   IbCanvas *canvas;
-  IbCanvas *layers[3]; /* each is made when it is first needed */
+  GSList *spare_layers; /* IbCanvas: each is made when it is first needed */
 } IbCompositor;
 
 void ib_compositor_clear(IbCompositor *compositor);
@@ -18,9 +18,6 @@ void ib_compositor_clear(IbCompositor *compositor);
  * at whose edges a picture that fills it ends once it is moved. */
 void ib_compositor_draw(IbCompositor *compositor, const IbDrawing *drawing, IbAffine view,
                         IbRect bounds);
-
-/* Whether any of it multiplies what lies behind, so that it cannot be drawn apart from that. */
-gboolean ib_drawing_multiplies(const IbDrawing *drawing);
 
 /* Whether the sprite extends its edges without limit. */
 gboolean ib_sprite_is_unbounded(const IbSprite *sprite);

@@ -105,7 +105,7 @@ static void draw_rows(const Morph *morph, IbCanvas *canvas) {
       }
       IbColor colors[SPAN];
       draw_span(morph, x, y, steps, colors);
-      ib_blend_row(colors, opacity, sprite->blend, n,
+      ib_blend_row(colors, opacity, sprite->blend, (IbRect){area.x + x, area.y + y, n, 1},
                    ib_canvas_touch(canvas, area.x + x, area.y + y, n));
     }
 }

@@ -172,7 +172,8 @@ static void composite_row(const IbSprite *sprite, Layer layers[2], int y, IbCanv
       continue;
     IbColor mix[SPAN];
     mix_and_clear(layers, t, ib_rect_index(tile, tile.x + x, y), n, mix);
-    ib_blend_row(mix, opacity, sprite->blend, n, ib_canvas_touch(canvas, tile.x + x, y, n));
+    ib_blend_row(mix, opacity, sprite->blend, (IbRect){tile.x + x, y, n, 1},
+                 ib_canvas_touch(canvas, tile.x + x, y, n));
   }
 }
 

@@ -6,8 +6,9 @@
 #include "core/render/background.h"
 
 /* The software renderer, which turns a draw list into a frame. It composites from back to front
- * (the painter's algorithm) in linear light with premultiplied alpha, and tracks dirty regions so
- * that a frame costs only what moves in it. The stages are:
+ * (the painter's algorithm) in linear light with premultiplied alpha, in any layer mode
+ * (core/image/blend.h), and tracks dirty regions so that a frame costs only what moves in it. The
+ * stages are:
  *
  * 1. The still layers are prepared once (background.h). They are composited lazily (backdrop.h), or
  *    resampled on each frame if there is a camera (camera-stills.h).

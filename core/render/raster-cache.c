@@ -65,7 +65,7 @@ static gboolean is_worth_keeping(const IbDrawing *drawing) {
       return FALSE;
     is_costly |= sprite->flow != NULL;
   }
-  return is_costly && !ib_drawing_multiplies(drawing);
+  return is_costly && !ib_drawing_needs_backdrop(drawing) && !drawing->filters && !drawing->mask;
 }
 
 static IbRect sprite_bounds(const IbSprite *sprite, int side, gboolean pixel_art) {

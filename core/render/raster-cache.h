@@ -14,8 +14,8 @@ IbRasterCache *ib_raster_cache_new(void);
 void ib_raster_cache_free(IbRasterCache *cache);
 
 /* Composites a drawing that has a `repeat`, where it is placed. Returns FALSE, having drawn
- * nothing, if it is better drawn directly: it is too large, multiplies, or is just pictures
- * already. */
+ * nothing, if it is better drawn directly: it is too large, depends on what lies behind, has
+ * filters or a mask, or is just pictures already. */
 gboolean ib_raster_cache_draw(IbRasterCache *cache, const IbDrawing *drawing, IbCanvas *canvas);
 
 /* How many drawings it has rendered. */

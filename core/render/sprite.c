@@ -176,15 +176,17 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
   gboolean fills = ib_join_fills(sprite->join);
   Reader readers[] = {reader_for(&sprite->sources[0], pixel_art, fills),
                       reader_for(&sprite->sources[1], pixel_art, fills)};
+  gboolean is_everywhere = fills || !ib_blend_keeps_backdrop(sprite->blend);
   IbRect area =
-      fills ? canvas->rect
-            : ib_rect_intersect(ib_rect_union(readers[0].bounds, readers[1].bounds), canvas->rect);
+      is_everywhere
+          ? canvas->rect
+          : ib_rect_intersect(ib_rect_union(readers[0].bounds, readers[1].bounds), canvas->rect);
 
   g_autofree IbColor *first = g_new(IbColor, area.width);
   g_autofree IbColor *second = g_new(IbColor, area.width);
   for (int y = area.y; y < area.y + area.height; y++) {
     IbRect row = {area.x, y, area.width, 1};
-    if (!fills)
+    if (!is_everywhere)
       row = ib_rect_union(part_of_row(&readers[0], row), part_of_row(&readers[1], row));
     if (ib_rect_is_empty(row))
       continue;
@@ -201,7 +203,7 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
       first[i] =
           ib_color_add(ib_color_scale(first[i], weights.x), ib_color_scale(second[i], weights.y));
     }
-    ib_blend_row(first, is_plain ? readers[0].opacity : 1, sprite->blend, row.width,
+    ib_blend_row(first, is_plain ? readers[0].opacity : 1, sprite->blend, row,
                  ib_canvas_touch(canvas, row.x, y, row.width));
   }
 }

@@ -53,8 +53,7 @@ G_ALWAYS_INLINE static inline void draw_pixels(const Rasterizer *rasterizer, Run
   const IbPhase *phases = rasterizer->phases;
   gssize stride = warp->textured->rect.width;
   float opacity = warp->opacity, paint = warp->erases ? 0 : 1;
-  gboolean multiplies = warp->blend == IB_BLEND_MULTIPLY;
-  gboolean is_plain = opacity == 1 && paint == 1 && !multiplies;
+  gboolean is_plain = opacity == 1 && paint == 1;
 
   /* Measure from the centre of the square's first pixel, and round to the nearest phase. */
   int bias = (1 << FINE_BITS) / 2 - UNIT / 2, u = run.u + bias, v = run.v + bias;
@@ -63,9 +62,7 @@ G_ALWAYS_INLINE static inline void draw_pixels(const Rasterizer *rasterizer, Run
     if (!is_plain || color.w != 1) {
       color = glms_vec4_scale(color, opacity);
       vec4s under = ib_color_load(pixel), clear = glms_vec4_broadcast(1 - color.w);
-      color = multiplies
-                  ? glms_vec4_mul(under, glms_vec4_add(color, clear))
-                  : glms_vec4_add(glms_vec4_scale(color, paint), glms_vec4_mul(under, clear));
+      color = glms_vec4_add(glms_vec4_scale(color, paint), glms_vec4_mul(under, clear));
     }
     memcpy(pixel, &color, sizeof color);
   }
@@ -198,9 +195,8 @@ static void draw_filtered(const IbWarp *warp, IbRect bounds, IbCanvas *canvas) {
                          .transform = ib_affine_shift(ib_point(-bounds.x, -bounds.y))},
                FALSE, own);
   g_autoptr(IbTexture) texture = ib_canvas_to_texture(own, bounds.x, bounds.y, 0);
-  ib_render_sprite(
-      &(IbSprite){.sources = {{texture, warp->transform, warp->opacity}}, .blend = warp->blend},
-      FALSE, canvas);
+  ib_render_sprite(&(IbSprite){.sources = {{texture, warp->transform, warp->opacity}}}, FALSE,
+                   canvas);
 }
 
 void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {

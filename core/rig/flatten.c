@@ -50,7 +50,7 @@ static gboolean lies_on(const IbPixels *upper, const IbPixels *lower) {
 static guint find_top(const IbBinder *binder, const IbKeyArt *key, guint first) {
   IbPicture base = ib_key_art_piece(key, first)->picture;
   guint top = first;
-  if (base.blend != IB_BLEND_NORMAL || !spans_skeleton(binder, base.pixels->rect))
+  if (!ib_blend_covers(base.blend) || !spans_skeleton(binder, base.pixels->rect))
     return first;
   for (guint i = first; i < key->pieces->len; i++) {
     const IbPiece *piece = ib_key_art_piece(key, i);
@@ -61,13 +61,15 @@ static guint find_top(const IbBinder *binder, const IbKeyArt *key, guint first) 
   return top;
 }
 
-/* Outside a group, a layer in Multiply also shows where the figure has nothing under it. */
-static IbColor blend(IbColor top, IbColor under, IbBlend mode, gboolean is_in_group) {
-  if (mode == IB_BLEND_NORMAL)
-    return ib_color_over(top, under);
-  IbColor product =
-      ib_vector_color(ib_color_vector(&under) * (ib_color_vector(&top) + (1 - top.a)));
-  return ib_color_add(product, ib_color_scale(top, is_in_group ? 0 : 1 - under.a));
+/* In a figure that passes through, a layer such as Multiply also shows where the figure has nothing
+ * under it, since it lies on the scenery there. */
+static IbBlend blend_within(const IbKeyArt *key, IbPicture picture) {
+  IbBlendOptions options = ib_blend_options(picture.blend);
+  if (!key->passes_through || options.mode != IB_MODE_MULTIPLY)
+    return picture.blend;
+  options.composite = IB_COMPOSITE_UNION;
+  options.is_legacy = FALSE;
+  return ib_blend_get(options, picture.pixels->format);
 }
 
 static IbPixels *composite(const IbKeyArt *key, guint first, guint last) {
@@ -80,9 +82,7 @@ static IbPixels *composite(const IbKeyArt *key, guint first, guint last) {
     for (guint i = first; i <= last; i++) {
       IbPicture picture = ib_key_art_piece(key, i)->picture;
       g_autofree IbColor *colors = ib_pixels_colors(picture.pixels, row);
-      for (int x = 0; x < row.width; x++)
-        sum[x] = blend(ib_color_scale(colors[x], picture.opacity), sum[x], picture.blend,
-                       key->layer != NULL);
+      ib_blend_row(colors, picture.opacity, blend_within(key, picture), row, sum);
     }
     ib_pixels_set(pixels, row.x, row.y, row.width, sum);
   }
@@ -102,7 +102,7 @@ GArray *ib_flatten_drawings(const IbBinder *binder, const IbKeyArt *key, guint *
       indices[i] = pieces->len;
     IbPiece piece = *ib_key_art_piece(key, first);
     if (last > first)
-      piece.picture = (IbPicture){composite(key, first, last), 1, IB_BLEND_NORMAL};
+      piece.picture = (IbPicture){composite(key, first, last), 1, piece.picture.blend};
     else
       ib_pixels_ref(piece.picture.pixels);
     g_array_append_val(pieces, piece);

@@ -86,7 +86,7 @@ static void make_layers(const Job *job, const IbBodyPart *part, IbSkinnedMesh *s
   g_array_set_clear_func(skinned->layers, clear_layer);
   /* A matte would also hide the colours on another layer, or what a layer in Multiply blends with.
    */
-  gboolean can_hide = picture.blend == IB_BLEND_NORMAL && (!part->matte || job->is_alone);
+  gboolean can_hide = ib_blend_covers(picture.blend) && (!part->matte || job->is_alone);
   if (part->backing && can_hide && picture.opacity == 1)
     g_array_append_vals(
         skinned->layers,

@@ -104,6 +104,11 @@ IbLayer *add_layer(IbSnapshot *image, const char *name) {
   return ib_snapshot_add_layer(image, NULL, next_id(), name);
 }
 
+IbBlend in_mode(IbMode mode) {
+  return ib_blend_get((IbBlendOptions){mode, .composite = IB_COMPOSITE_CLIP_TO_BACKDROP},
+                      babl_format("RGBA float"));
+}
+
 IbLayer *add_painted(IbSnapshot *image, const char *name, IbRect rect, IbColor color) {
   IbLayer *layer = add_layer(image, name);
   IbPixels *pixels = layer->picture.pixels = ib_pixels_new(rect, image->format);

@@ -37,6 +37,7 @@ IbCurve *copied(const IbCurve *curve);
 IbSnapshot *new_image(void);
 IbLayer *add_layer(IbSnapshot *image, const char *name);
 IbLayer *add_painted(IbSnapshot *image, const char *name, IbRect rect, IbColor color);
+IbBlend in_mode(IbMode mode);
 IbPath *add_path_of(IbSnapshot *image, const char *name, IbCurve *const *curves);
 #define add_path(image, name, ...) add_path_of(image, name, (IbCurve *[]){__VA_ARGS__, NULL})
 

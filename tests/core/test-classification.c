@@ -109,11 +109,10 @@ static void test_stills_lie_behind_if_below_the_last_key(void) {
   add_key(image, "a", bar(100));
   add_painted(image, "tree", spot, green);
   add_key(image, "b", bar(200));
-  add_painted(image, "fog", spot, white)->picture.blend = IB_BLEND_OTHER;
+  add_painted(image, "fog", spot, white)->picture.blend = in_mode(IB_MODE_SCREEN);
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_assert_true(ib_plan_stills(animation->plan)->behind->len == 1 &&
                 ib_plan_stills(animation->plan)->front->len == 1);
-  g_assert_true(has_warning(animation, "“fog”"));
 }
 
 static void test_refusals_name_the_item(void) {

@@ -131,7 +131,7 @@ static void test_a_limb_that_cannot_be_matched_leaves_no_scraps_or_holes(void) {
   to.arm = -35;
   g_autoptr(IbSnapshot) image = cartoons(from, to);
   for (guint i = 0; i < image->layers->len; i++)
-    ((IbLayer *)image->layers->pdata[i])->picture.blend = IB_BLEND_MULTIPLY;
+    ((IbLayer *)image->layers->pdata[i])->picture.blend = in_mode(IB_MODE_MULTIPLY);
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   for (int twelfth = 1; twelfth < 12; twelfth++) {
     g_autoptr(IbPixels) frame = render(animation, twelfth / 12.0);

@@ -110,7 +110,7 @@ static void test_a_see_through_key_does_not_show_itself(void) {
     for (int key = 0; key < 2; key++) {
       IbLayer *layer = add_cartoon(image, key ? "b" : "a", POSE(.arm = key ? -30 : 50, .legs = 20));
       layer->picture.opacity = multiplies ? 1 : 0.5f;
-      layer->picture.blend = multiplies ? IB_BLEND_MULTIPLY : IB_BLEND_NORMAL;
+      layer->picture.blend = multiplies ? in_mode(IB_MODE_MULTIPLY) : IB_BLEND_NORMAL;
     }
     g_autoptr(IbAnimation) animation = animate(image, NULL);
     g_autoptr(IbPixels) key = render(animation, 0);

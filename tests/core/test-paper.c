@@ -60,7 +60,7 @@ static void test_multiply_counts_only_over_a_still(void) {
       add_painted(image, "Background", canvas, red);
     for (int k = 0; k < 2; k++)
       draw_man(add_painted(image, "scan", canvas, white), 100 + 200 * k, 0)->picture.blend =
-          IB_BLEND_MULTIPLY;
+          in_mode(IB_MODE_MULTIPLY);
     g_autoptr(IbAnimation) animation = animate(image, NULL);
     g_autoptr(IbPixels) frame = render(animation, 0.5);
     assert_near(ib_color_distance(color_at(frame, 9, 9), has_ground ? red : white), 0, 0.01);

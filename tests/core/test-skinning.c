@@ -366,7 +366,8 @@ static void test_a_cut_out_multiplies_the_backdrop(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_painted(image, "Background", image->canvas, white);
   add_painted(image, "sleeve", (IbRect){100, 190, 100, 20}, blue);
-  add_painted(image, "ink", (IbRect){100, 190, 200, 20}, red)->picture.blend = IB_BLEND_MULTIPLY;
+  add_painted(image, "ink", (IbRect){100, 190, 200, 20}, red)->picture.blend =
+      in_mode(IB_MODE_MULTIPLY);
   add_path(image, "bones", arm(0, 0));
   add_path(image, "bones copy", arm(0, 90));
   add_path(image, "bones copy 2", arm(0, 0));

@@ -15,6 +15,7 @@ inside = [
   'test_in_place',
   'test_ink',
   'test_keys',
+  'test_looks',
   'test_painted',
   'test_pixel_art',
   'test_problems',

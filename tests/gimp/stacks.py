@@ -1,6 +1,11 @@
 """Seeded random stacks of layers, with all that makes GIMP draw a layer differently."""
+import os
+
 import numpy
 from support import Gegl, Gimp, blank_image, pixels, put_layer
+
+# Set INBETWEEN_SEEDS to a range such as 100:400 for a longer search.
+SEEDS = range(*map(int, os.environ.get("INBETWEEN_SEEDS", "0:12").split(":")))
 
 SIDE = 96
 MODE = Gimp.LayerMode

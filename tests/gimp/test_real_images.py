@@ -172,39 +172,6 @@ class RealImages(Case):
             layer.set_mode(Mode.MULTIPLY)
         self.check(image)
 
-    def test_every_mode_is_drawn_as_gimp_does_or_warns(self):
-        for mode in (Mode.NORMAL_LEGACY, Mode.MULTIPLY_LEGACY, Mode.SCREEN, Mode.OVERLAY,
-                     Mode.DISSOLVE, Mode.ERASE, Mode.ADDITION):
-            with self.subTest(mode):
-                image = scene()
-                image.get_layer_by_name("fence").set_mode(mode)
-                self.assert_right_or_warns(image, "“fence”")
-
-    def assert_right_or_warns(self, image, pattern):
-        frames, warnings = run("plug-in-inbetween", image=image, inbetweens=1)
-        if warnings:
-            self.assert_warns(image, pattern + ".*mode")
-        else:
-            self.assert_close(seen(stack(frames)[0]), as_gimp_shows(image, "ball 1"), 1.5)
-
-    def test_other_ways_to_composite(self):
-        for name, change in {
-            "perceptual": lambda layer: layer.set_composite_space(Gimp.LayerColorSpace(2)),
-            "clipped": lambda layer: layer.set_composite_mode(Gimp.LayerCompositeMode.INTERSECTION),
-        }.items():
-            with self.subTest(name):
-                image = scene()
-                change(image.get_layer_by_name("fence"))
-                self.assert_right_or_warns(image, "“fence”")
-
-    def test_pass_through_groups(self):
-        for mode in Mode.NORMAL, Mode.MULTIPLY, Mode.SCREEN:
-            with self.subTest(mode):
-                image = scene()
-                group = put_group(image, "lights", mode=Mode.PASS_THROUGH)
-                put_layer(image, "lamp", (90, 200, 90, 255), (0, 0, 40, 40), group).set_mode(mode)
-                self.assert_right_or_warns(image, "“lights”")
-
     def test_legacy_modes_are_right_where_they_are_opaque(self):
         image = scene()
         for layer in balls(image):

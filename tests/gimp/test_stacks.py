@@ -1,15 +1,11 @@
 """Groups, masks, filters and modes in any arrangement: no crash, and the image stays as it was."""
-import os
 import random
 
-from stacks import (MODE, MODE_CHOICES, SIDE, lock_some, on_grey, put_filter, put_group, put_mask,
-                    put_random_layer, shown)
+from stacks import (MODE, MODE_CHOICES, SEEDS, SIDE, lock_some, on_grey, put_filter, put_group,
+                    put_mask, put_random_layer, shown)
 from states import state
-from support import (Case, Failure, Gimp, blank_image, frames, inspect, level,
-                     put_layer, put_path, reopened, run, stack)
-
-# Set INBETWEEN_SEEDS to a range such as 100:400 for a longer search.
-SEEDS = range(*map(int, os.environ.get("INBETWEEN_SEEDS", "0:12").split(":")))
+from support import (Case, Failure, Gimp, blank_image, frames, level, put_layer, put_path,
+                     reopened, run, stack)
 
 RED, BLUE, WHITE = (220, 30, 30, 255), (40, 90, 200, 255), (255, 255, 255, 255)
 
@@ -61,20 +57,6 @@ class Filters(Stack):
         put_filter(scan, "gegl:color-to-alpha")
         put_keys(image)
         self.assert_starts_as_shown(image)
-
-    def test_an_adjustment_layer_is_left_out_with_a_warning(self):
-        plain = on_paper()
-        put_keys(plain)
-        for has_child in False, True:
-            image = plain.duplicate()
-            group = put_group(image, "grade", MODE.PASS_THROUGH)
-            if has_child:
-                put_layer(image, "clear", group=group)
-            effect = put_filter(group, "gegl:invert-gamma")
-            self.assert_close(frames(image, inbetweens=1), frames(plain, inbetweens=1), 0)
-            self.assertRegex(" ".join(inspect(image)["warnings"]), "filters of .*“grade”")
-            effect.set_visible(False)
-            self.assertEqual(inspect(image)["warnings"], [])
 
     def test_an_adjustment_layer_grades_the_group_that_it_is_in(self):
         image = on_paper()

@@ -226,6 +226,7 @@ static IbScaledSurface render_bare(const AidsJob *job, double time) {
   int track = job->aids.prepared->scene->active->id;
   for (guint i = 0; i < list->drawings->len; i++)
     ib_draw_list_drawing(list, i)->fade = ib_draw_list_drawing(list, i)->track == track;
+  ib_drawing_isolate(ib_draw_list_find(list, track));
   if (job->aids.playhead >= 0) {
     ib_draw_list_find(list, track)->transform =
         ib_prepared_transform(job->aids.prepared, job->aids.playhead).transform;

@@ -32,8 +32,20 @@ static void find_retouched(const IbClassification *classes) {
   }
 }
 
+/* An adjustment layer says nothing about what moves, and is a key only if the user says so. */
+static void find_adjustments(const IbClassification *classes, IbKeyChoice keys) {
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (ib_layer_is_adjustment(layer->layer) && layer->role == IB_ROLE_UNDECIDED &&
+        layer->tags.role == IB_ROLE_UNDECIDED && !ib_tags_give_time(&layer->tags) &&
+        !(keys == IB_KEYS_SELECTED && layer->layer->selected))
+      ib_roles_assign(layer, IB_ROLE_STILL, _("it is an adjustment layer"));
+  }
+}
+
 static gboolean is_settled(const IbClassifiedLayer *layer) {
-  return layer && (layer->stated || ib_classified_is_retouched(layer));
+  return layer && (layer->stated || ib_classified_is_retouched(layer) ||
+                   (ib_layer_is_adjustment(layer->layer) && layer->role != IB_ROLE_UNDECIDED));
 }
 
 /* Imported frames are found before the stated layers are hidden, as a track may list them. */
@@ -118,6 +130,7 @@ IbClassification *ib_classify(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings
   ib_stated_find(classes, warnings);
   g_autoptr(GPtrArray) cameras = ib_cameras_collect(classes);
   find_retouched(classes);
+  find_adjustments(classes, keys);
   ItemLists all = hide_settled(classes);
   ib_roles_assign_explicit(classes, keys);
   guess_roles_and_owners(classes, cameras, warnings);

@@ -74,7 +74,7 @@ void ib_roles_assign_explicit(IbClassification *classes, IbKeyChoice keys) {
 static gboolean is_next_picture(const IbClassification *classes, IbClassifiedLayer *layer,
                                 IbClassifiedLayer *above) {
   return ib_classified_covers(classes, above) &&
-         (above->layer->picture.blend == IB_BLEND_NORMAL ||
+         (ib_blend_covers(above->layer->picture.blend) ||
           (ib_classified_is_on_paper(classes, layer) &&
            ib_layer_distance(classes, layer, above) < OUTLIER_DISTANCE));
 }

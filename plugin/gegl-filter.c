@@ -1,0 +1,170 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/gegl-filter.h"
+
+#include "plugin/layer-modes.h"
+
+typedef struct {
+  GeglNode *model; /* it holds the operation and its settings, and is never run */
+  const Babl *format;
+  float opacity;
+  gboolean replaces; /* its result takes the place of its input, and is not blended with that */
+  IbBlend blend;
+} Filter;
+
+/* The folders of GEGL's operations, as GEGL_PATH lists them. */
+static char *operations_path;
+
+void ib_gegl_defer_operations(void) {
+  operations_path = g_strdup(g_getenv("GEGL_PATH"));
+  g_setenv("GEGL_PATH", "", TRUE);
+}
+
+/* GIMP's bundles for Linux and macOS set GEGL_PATH. Without it, GEGL would look here. */
+static char *default_path(void) {
+#ifdef G_OS_WIN32
+  g_autofree char *own = g_build_filename(gimp_installation_directory(), "lib", "gegl-0.4", NULL);
+#else
+  const char *own = GEGL_OPERATIONS_DIR;
+#endif
+  g_autofree char *users = g_build_filename(g_get_user_data_dir(), "gegl-0.4", "plug-ins", NULL);
+  return g_strjoin(G_SEARCHPATH_SEPARATOR_S, own, users, NULL);
+}
+
+static gpointer load_operations(G_GNUC_UNUSED gpointer unused) {
+  g_autofree char *path = operations_path ? g_strdup(operations_path) : default_path();
+  g_auto(GStrv) folders = g_strsplit(path, G_SEARCHPATH_SEPARATOR_S, -1);
+  g_object_set(gegl_config(), "application-license", "GPL3", NULL);
+  for (char **folder = folders; *folder; folder++)
+    if (g_file_test(*folder, G_FILE_TEST_IS_DIR))
+      gegl_load_module_directory(*folder);
+
+  /* A full cache would have the thread that runs a filter evict another's tiles of a layer, and so
+   * talk to GIMP out of turn. Tiles still go when their buffers do. */
+  g_object_set(gegl_config(), "tile-cache-size", (guint64)G_MAXSSIZE, NULL);
+  return NULL;
+}
+
+gboolean ib_gegl_can_run(const char *operation) {
+  static GOnce once = G_ONCE_INIT;
+  g_once(&once, load_operations, NULL);
+  return gegl_has_operation(operation);
+}
+
+static void free_filter(gpointer filter) {
+  g_object_unref(((Filter *)filter)->model);
+  g_free(filter);
+}
+
+static gboolean is_in_pixels(const char *operation, const GParamSpec *setting) {
+  const char *unit = gegl_operation_get_property_key(operation, setting->name, "unit");
+  return unit && g_str_has_prefix(unit, "pixel-");
+}
+
+static void scale_value(GParamSpec *setting, float zoom, GValue *value) {
+  if (G_VALUE_HOLDS_DOUBLE(value))
+    g_value_set_double(value, g_value_get_double(value) * zoom);
+  else if (G_VALUE_HOLDS_INT(value))
+    g_value_set_int(value, (int)lroundf(g_value_get_int(value) * zoom));
+  g_param_value_validate(setting, value);
+}
+
+static GeglNode *add_operation(GeglNode *graph, GeglNode *model, float zoom) {
+  const char *operation = gegl_node_get_operation(model);
+  GeglNode *node = gegl_node_new_child(graph, "operation", operation, NULL);
+  guint n;
+  g_autofree GParamSpec **settings = gegl_operation_list_properties(operation, &n);
+  for (guint i = 0; i < n; i++) {
+    g_auto(GValue) value = G_VALUE_INIT;
+    gegl_node_get_property(model, settings[i]->name, g_value_init(&value, settings[i]->value_type));
+    if (is_in_pixels(operation, settings[i]))
+      scale_value(settings[i], zoom, &value);
+    gegl_node_set_property(node, settings[i]->name, &value);
+  }
+  return node;
+}
+
+/* Returns new colours for the raster. GEGL has threads of its own, so graphs are run one at a time,
+ * which also bounds their memory. */
+static IbColor *process(const Filter *filter, const IbRaster *raster, float zoom) {
+  static GMutex lock;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  IbRect rect = raster->rect;
+  GeglRectangle extent = {rect.x, rect.y, rect.width, rect.height};
+  g_autoptr(GeglBuffer) input = gegl_buffer_new(&extent, filter->format);
+  gegl_buffer_set(input, &extent, 0, filter->format, raster->colors, GEGL_AUTO_ROWSTRIDE);
+  g_autoptr(GeglNode) graph = gegl_node_new();
+  GeglNode *source =
+      gegl_node_new_child(graph, "operation", "gegl:buffer-source", "buffer", input, NULL);
+  GeglNode *node = add_operation(graph, filter->model, zoom);
+  if (gegl_node_has_pad(node, "input"))
+    gegl_node_link(source, node);
+  IbColor *colors = g_new0(IbColor, ib_rect_area(rect));
+  gegl_node_blit(node, 1, &extent, filter->format, colors, GEGL_AUTO_ROWSTRIDE, GEGL_BLIT_DEFAULT);
+  return colors;
+}
+
+static void run(gconstpointer data, IbRaster *raster, float zoom) {
+  const Filter *filter = data;
+  IbRect rect = raster->rect;
+  g_autofree IbColor *result = process(filter, raster, zoom);
+  for (gsize i = 0; filter->replaces && i < ib_rect_area(rect); i++)
+    raster->colors[i] = ib_color_mix(raster->colors[i], result[i], filter->opacity);
+  for (int y = rect.y; !filter->replaces && y < rect.y + rect.height; y++)
+    ib_blend_row(result + ib_rect_index(rect, rect.x, y), filter->opacity, filter->blend,
+                 (IbRect){rect.x, y, rect.width, 1}, ib_raster_at(raster, rect.x, y));
+}
+
+/* libgimp gives an enumeration's value by its nickname. */
+static void copy_setting(GObject *config, GParamSpec *setting, GeglNode *node) {
+  g_auto(GValue) given = G_VALUE_INIT, value = G_VALUE_INIT;
+  g_object_get_property(config, setting->name, &given);
+  g_value_init(&value, setting->value_type);
+  const GEnumValue *choice =
+      G_IS_PARAM_SPEC_ENUM(setting) && G_VALUE_HOLDS_STRING(&given) && g_value_get_string(&given)
+          ? g_enum_get_value_by_nick(G_PARAM_SPEC_ENUM(setting)->enum_class,
+                                     g_value_get_string(&given))
+          : NULL;
+  if (choice)
+    g_value_set_enum(&value, choice->value);
+  if (choice || g_value_transform(&given, &value))
+    gegl_node_set_property(node, setting->name, &value);
+}
+
+static void ignore_message(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                           G_GNUC_UNUSED const char *message, G_GNUC_UNUSED gpointer data) {
+}
+
+/* libgimp 3.0 stops at a setting whose type it lacks, such as the file in Styles, and then logs a
+ * critical message for each later one. Those settings keep their defaults. */
+static GObject *get_config(GimpDrawableFilter *filter) {
+  guint handler = g_log_set_handler("GLib-GObject", G_LOG_LEVEL_CRITICAL, ignore_message, NULL);
+  GObject *config = G_OBJECT(gimp_drawable_filter_get_config(filter));
+  g_log_remove_handler("GLib-GObject", handler);
+  return config;
+}
+
+static GeglNode *new_model(GimpDrawableFilter *source) {
+  g_autofree char *operation = gimp_drawable_filter_get_operation_name(source);
+  GObject *config = get_config(source);
+  GeglNode *model = gegl_node_new();
+  gegl_node_set(model, "operation", operation, NULL);
+  guint n;
+  g_autofree GParamSpec **settings = gegl_operation_list_properties(operation, &n);
+  for (guint i = 0; i < n; i++)
+    if (g_object_class_find_property(G_OBJECT_GET_CLASS(config), settings[i]->name))
+      copy_setting(config, settings[i], model);
+  return model;
+}
+
+IbFilter ib_gegl_filter_new(GimpDrawableFilter *source, const Babl *format) {
+  GimpLayerMode mode = gimp_drawable_filter_get_blend_mode(source);
+  Filter *filter = g_new(Filter, 1);
+  *filter = (Filter){new_model(source), ib_color_format(format),
+                     (float)gimp_drawable_filter_get_opacity(source),
+                     mode == GIMP_LAYER_MODE_REPLACE, ib_blend_of_mode(mode, format)};
+  g_autofree char *text = gegl_node_to_xml(filter->model, "/");
+  IbDigest digest = ib_digest_word(ib_digest_new(text), mode);
+  IB_DIGEST_ADD(digest, filter->opacity);
+  return (IbFilter){run, filter, free_filter, digest};
+}
