@@ -98,8 +98,8 @@ static IbGround *find_ground(const IbMatchState *state) {
 /* The figures are not matched if lifting them costs more than `limit` already. */
 static Candidate link_as_figures(const IbGround *ground, IbSurface surface, const GPtrArray *lines,
                                  float limit) {
-  float cost = ground ? ground->unexplained + LIFTING_COST * ground->lifted : G_MAXFLOAT;
-  if (cost >= limit)
+  float cost = ground ? ground->unexplained + LIFTING_COST * ground->lifted : 0;
+  if (!ground || cost >= limit)
     return (Candidate){.cost = G_MAXFLOAT};
   GPtrArray *links = new_links();
   g_ptr_array_add(links, link_plates(ground, surface));
