@@ -7,6 +7,9 @@
 #define CLOSE_CONFLICT 0.0006f
 #define CLOSE_CONFLICTS 0.004f
 
+/* The colour distance across the edge of a picture that shows on a smooth ground. */
+#define VISIBLE_SEAM 0.01f
+
 static IbLink *link_new(IbLinkKind kind, IbObject *const objects[2]) {
   IbLink *link = g_new(IbLink, 1);
   *link = (IbLink){.kind = kind, .copy = ib_copy_unchanged()};
@@ -24,6 +27,20 @@ static IbLink *link_new(IbLinkKind kind, IbObject *const objects[2]) {
   return link;
 }
 
+/* If two pictures differ at all in colour, both show, and each must fill in where the other does
+ * not reach. `typical` is a colour of the first. */
+static void fit_transfers(IbLink *link, IbColor typical) {
+  IbColorTransfer transfers[2];
+  for (int side = 0; side < 2; side++)
+    transfers[side] =
+        ib_color_transfer_fit(link->ends[side].texture, link->ends[!side].texture,
+                              side ? ib_affine_invert(link->copy.map) : link->copy.map);
+  link->copy.tinted |=
+      ib_color_distance(ib_color_transfer_apply(transfers, typical), typical) > VISIBLE_SEAM;
+  if (link->copy.tinted)
+    link->transfers = g_memdup2(transfers, sizeof transfers);
+}
+
 IbLink *ib_link_new_copy(IbObject *const objects[2], const IbCopy *copy) {
   IbLink *link = link_new(IB_LINK_COPY, objects);
   link->copy = *copy;
@@ -33,15 +50,8 @@ IbLink *ib_link_new_copy(IbObject *const objects[2], const IbCopy *copy) {
     if (ib_pixels_cover(texture->pixels, texture->pixels->rect))
       texture->cuts = IB_CUT_ALL;
   }
-  /* If it was recoloured, both keys show, and each must fill in where the other does not reach. */
-  if (copy->tinted && link->ends[0].fills_canvas && link->ends[1].fills_canvas &&
-      !ib_link_stays(link)) {
-    link->transfers = g_new(IbColorTransfer, 2);
-    for (int side = 0; side < 2; side++)
-      link->transfers[side] =
-          ib_color_transfer_fit(link->ends[side].texture, link->ends[!side].texture,
-                                side ? ib_affine_invert(copy->map) : copy->map);
-  }
+  if (link->ends[0].fills_canvas && link->ends[1].fills_canvas && !ib_link_stays(link))
+    fit_transfers(link, ib_moments_color(&objects[0]->moments));
   return link;
 }
 
