@@ -2,7 +2,6 @@
 
 #include "core/export/png.h"
 
-#include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -11,12 +10,10 @@
 #include "core/system/simd.h"
 
 #define SIGNATURE "\x89PNG\r\n\x1a\n"
-#define SOFTWARE "Software\0Inbetween"
 
-/* Bytes: of a pixel, of the most data in a chunk, and before the text of SOFTWARE. */
+/* Bytes: of a pixel, and of the most data in a chunk. */
 #define PIXEL 4
 #define CHUNK_SIZE 65536
-#define SOFTWARE_OFFSET 54
 
 typedef enum {
   NONE,
@@ -52,17 +49,6 @@ void ib_png_write_header(IbSpool *spool, IbRect size) {
   ib_spool_write(spool, SIGNATURE, strlen(SIGNATURE));
   ib_png_write_chunk(spool, "IHDR", header, sizeof header);
   ib_png_write_chunk(spool, "sRGB", "", 1);
-  ib_png_write_chunk(spool, "tEXt", SOFTWARE, sizeof SOFTWARE - 1);
-}
-
-gboolean ib_png_is_ours(const char *path) {
-  char start[SOFTWARE_OFFSET + sizeof SOFTWARE - 1];
-  FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
-  if (!file)
-    return FALSE;
-  gboolean is_read = fread(start, sizeof start, 1, file) == 1;
-  (void)fclose(file);
-  return is_read && memcmp(start + SOFTWARE_OFFSET, SOFTWARE, sizeof SOFTWARE - 1) == 0;
 }
 
 void ib_png_write_end(IbSpool *spool) {

@@ -7,11 +7,9 @@
 
 /* Writes the parts of PNG and APNG files, in 8-bit sRGB with alpha. */
 
-/* The signature, and the chunks that describe the picture. The last of them names Inbetween. */
+/* The signature, and the chunks that describe the picture. Together they have this many bytes. */
+#define IB_PNG_HEADER_SIZE 46
 void ib_png_write_header(IbSpool *spool, IbRect size);
-
-/* Whether the file begins with such a header, as it will not once another program has saved it. */
-gboolean ib_png_is_ours(const char *path);
 
 /* The last chunk. It ends the spool's file. */
 void ib_png_write_end(IbSpool *spool);

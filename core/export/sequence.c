@@ -3,6 +3,7 @@
 /* Numbered PNG files. The run of # in the path is replaced by each frame's number, from 1. */
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "core/export/png.h"
@@ -11,10 +12,35 @@
 /* Frames whose lengths differ by more than this factor do not play right at one rate. */
 #define UNEVEN 1.5
 
+/* Bytes of a chunk before its data. */
+#define CHUNK_HEAD 8
+
+/* The text of the chunk that follows a frame's header. Another program does not save it there. Its
+ * number tells frame 1 of “run2##.png” from frame 201 of “run##.png”. */
+static GString *mark_of(guint64 number) {
+  GString *mark = g_string_new_len("Software", sizeof "Software");
+  g_string_append_printf(mark, "Inbetween (frame %" G_GUINT64_FORMAT ")", number);
+  return mark;
+}
+
+static gboolean is_frame(const char *path, guint64 number) {
+  FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
+  if (!file)
+    return FALSE;
+  g_autoptr(GString) mark = mark_of(number);
+  gsize offset = IB_PNG_HEADER_SIZE + CHUNK_HEAD;
+  g_autofree char *start = g_malloc(offset + mark->len);
+  gboolean is_read = fread(start, offset + mark->len, 1, file) == 1;
+  (void)fclose(file);
+  return is_read && memcmp(start + offset, mark->str, mark->len) == 0;
+}
+
 static gboolean write_frame(const IbFrameStream *stream, gpointer spool,
                             GError **error G_GNUC_UNUSED) {
   IbRect size = stream->frame->rect;
+  g_autoptr(GString) mark = mark_of(stream->index + 1);
   ib_png_write_header(spool, size);
+  ib_png_write_chunk(spool, "tEXt", mark->str, mark->len);
   IbPngRows *rows = ib_png_rows_new(spool, size.width, NULL);
   for (int y = 0; y < size.height; y++)
     ib_png_rows_add(rows, ib_pixels_at(stream->frame, 0, y));
@@ -71,10 +97,11 @@ static char *find_digits(const char *pattern, const char *name) {
   return strspn(name + before, "0123456789") >= n ? g_strndup(name + before, n) : NULL;
 }
 
-static gboolean check_own(const char *file, const char *pattern, GError **error) {
+static gboolean check_own(const char *file, const char *digits, const char *pattern,
+                          GError **error) {
   g_autofree char *shown = g_filename_display_name(file);
   g_autofree char *sequence = g_filename_display_name(pattern);
-  return ib_png_is_ours(file) ||
+  return is_frame(file, g_ascii_strtoull(digits, NULL, 10)) ||
          ib_fail(error, IB_ERROR_INPUT,
                  _("The frames of “%s” would replace or mix with “%s”, which is not as Inbetween "
                    "exported it. Export under another name, or move that file away."),
@@ -95,7 +122,7 @@ static GStrv find_old_files(const char *path, GError **error) {
     g_autofree char *file = with_number(path, digits);
     if (!g_file_test(file, G_FILE_TEST_EXISTS))
       continue;
-    if (!check_own(file, pattern, error))
+    if (!check_own(file, digits, pattern, error))
       return NULL;
     g_strv_builder_add(old, file);
   }

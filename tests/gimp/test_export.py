@@ -95,6 +95,15 @@ class Sequence(Case):
             self.assertEqual({file: file.read_bytes() for file in self.folder.iterdir()}, before)
             (self.folder / name).unlink()
 
+    def test_other_exports_that_fit_its_name_stop_it(self):
+        for other, name, shown in (("a-1.png", "a-##.png", "a-1.png"),
+                                   ("b2##.png", "b##.png", r"b20\d.png")):
+            self.export(levels(40, 160), other, inbetweens=1)
+            before = self.names()
+            with self.assertRaisesRegex(Failure, f"{shown}”.*another name"):
+                self.export(levels(40, 160), name, inbetweens=1)
+            self.assertEqual(self.names(), before)
+
     def test_uneven_frames_warn(self):
         self.export(levels(40, 160, names=["a", "b (1s)"]), "a##.png", inbetweens=1)
         self.assertIn("from 40 to 1000 ms", self.warnings)
