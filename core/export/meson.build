@@ -23,6 +23,7 @@ core_sources += files(
   'svg-attribute.c',
   'svg-colors.c',
   'svg-modes.c',
+  'svg-papers.c',
   'svg-stills.c',
   'svg-strokes.c',
   'svg-text.c',

@@ -63,6 +63,15 @@ void ib_svg_attribute_write_animation(const IbSvgAttribute *attribute, const cha
   write_steps(attribute, clock, svg);
 }
 
+void ib_svg_attribute_open_group(IbSvgAttribute *attribute, const char *name, const char *others,
+                                 const IbSvgClock *clock, GString *svg) {
+  g_string_append_printf(svg, "<g%s", others);
+  ib_svg_attribute_write(attribute, name, NULL, svg);
+  g_string_append_c(svg, '>');
+  ib_svg_attribute_write_animation(attribute, name, clock, svg);
+  ib_svg_attribute_clear(attribute);
+}
+
 void ib_svg_attribute_open_transform(const IbSvgAttribute *attribute, const char *type,
                                      const IbSvgClock *clock, GString *svg) {
   g_string_append_printf(svg, "<g transform=\"%s(%s)\">", type, attribute->first);

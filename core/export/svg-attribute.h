@@ -30,6 +30,10 @@ void ib_svg_attribute_write(const IbSvgAttribute *attribute, const char *name,
 void ib_svg_attribute_write_animation(const IbSvgAttribute *attribute, const char *name,
                                       const IbSvgClock *clock, GString *svg);
 
+/* Opens a group that has this attribute and the text of `others`, and clears the attribute. */
+void ib_svg_attribute_open_group(IbSvgAttribute *attribute, const char *name, const char *others,
+                                 const IbSvgClock *clock, GString *svg);
+
 /* Opens a group whose transform, of a type such as "rotate", takes the values. */
 void ib_svg_attribute_open_transform(const IbSvgAttribute *attribute, const char *type,
                                      const IbSvgClock *clock, GString *svg);

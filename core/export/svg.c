@@ -8,6 +8,7 @@
 #include "core/art/group-parts.h"
 #include "core/art/stills.h"
 #include "core/export/svg-modes.h"
+#include "core/export/svg-papers.h"
 #include "core/export/svg-stills.h"
 #include "core/export/svg-strokes.h"
 #include "core/export/svg-transform.h"
@@ -114,16 +115,6 @@ static void flush(Writer *writer) {
   g_string_truncate(writer->svg, 0);
 }
 
-/* Opens a group, one of whose attributes takes the values, and clears those. */
-static void open_group(Writer *writer, const char *name, IbSvgAttribute *values,
-                       const char *others) {
-  g_string_append_printf(writer->svg, "<g%s", others);
-  ib_svg_attribute_write(values, name, NULL, writer->svg);
-  g_string_append_c(writer->svg, '>');
-  ib_svg_attribute_write_animation(values, name, &writer->clock, writer->svg);
-  ib_svg_attribute_clear(values);
-}
-
 /* The colour for which the track's opacity is made to look right. */
 static IbColor typical_color(const IbTrackArt *art) {
   const IbKeyArt *key = ib_art_key(art, 0);
@@ -171,7 +162,7 @@ static guint open_placement(Writer *writer, guint track, gboolean with_transform
     writer->clock.now += ib_timing_frame(timing, i)->delay;
   }
   g_autofree char *class = ib_svg_mode_attribute(ib_art_key(art, 0)->picture.blend);
-  open_group(writer, "opacity", &opacity, class);
+  ib_svg_attribute_open_group(&opacity, "opacity", class, &writer->clock, writer->svg);
   return 1 + (with_transform ? ib_svg_transform_open(&transform, &writer->clock, writer->svg) : 0);
 }
 
@@ -206,7 +197,7 @@ static gboolean write_pictures(Writer *writer, const IbTrackArt *art, GError **e
                            ib_moment_nearer_key(&moment) == key ? "inline" : "none");
       writer->clock.now += ib_timing_frame(timing, i)->delay;
     }
-    open_group(writer, "display", &display, "");
+    ib_svg_attribute_open_group(&display, "display", "", &writer->clock, writer->svg);
     if (!write_layer(writer, art->moves_masks ? key->layer->picture : key->picture,
                      key->passes_through ? key->layer : NULL, error))
       return FALSE;
@@ -220,6 +211,9 @@ static gboolean write_pictures(Writer *writer, const IbTrackArt *art, GError **e
 static gboolean write_strokes(Writer *writer, guint track, gboolean is_placed, GError **error) {
   const IbSceneArt *art = ib_plan_art(writer->plan);
   const IbTiming *timing = ib_plan_timing(writer->plan);
+  if (!ib_svg_write_papers(ib_scene_art_track(art, track), timing, writer->clock, writer->colors,
+                           writer->svg, error))
+    return FALSE;
   writer->clock.now = 0;
   for (guint i = 0; i < timing->frames->len; i++) {
     g_autoptr(IbDrawing) drawing =

@@ -45,7 +45,7 @@ def describe(image, **document):
 
 
 class Svg(Case):
-    def assert_plays(self, image, within=30, **settings):
+    def assert_plays(self, image, within=30, mean=1, **settings):
         """At each frame's very start, and just before its end on the second round."""
         file, frames = self.export(image, "a.svg", **settings), drawn(image, **settings)
         ElementTree.parse(file)
@@ -54,7 +54,7 @@ class Svg(Case):
         for time, seen, (wanted, _) in zip(times, watch(file, times), 2 * frames):
             error = abs(blurred(seen) - blurred(on_white(wanted)))
             self.assertLess(error.max(), within, f"at {time} ms")
-            self.assertLess(error.mean(), 1, f"at {time} ms")
+            self.assertLess(error.mean(), mean, f"at {time} ms")
         return file
 
     def test_strokes_between_still_layers(self):
@@ -138,6 +138,18 @@ class Svg(Case):
             layer.edit_stroke_item(image.get_path_by_name(name))
             layer.set_mode(Gimp.LayerMode.MULTIPLY)
         self.assert_plays(image, inbetweens=1)
+
+    def test_papers_that_differ_cross_fade(self):
+        """A browser's rounding may put a whole blend one level off."""
+        image = hop()
+        Gimp.context_set_stroke_method(Gimp.StrokeMethod.LINE)
+        Gimp.context_set_foreground(Gegl.Color.new("black"))
+        for name, paper in zip("abc", ["white", "#909090", "#d0d0d0"]):
+            layer = image.get_layer_by_name(name)
+            Gimp.context_set_background(Gegl.Color.new(paper))
+            layer.fill(Gimp.FillType.BACKGROUND)
+            layer.edit_stroke_item(image.get_path_by_name(name))
+        self.assert_plays(image, 40, mean=2, inbetweens=2, loop="cycle")
 
     def test_the_camera_moves_strokes_and_still_layers(self):
         image = hop((200, 230, 255, 255))
