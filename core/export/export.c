@@ -144,6 +144,12 @@ IbSpool *ib_export_write(const IbExportJob *job, GError **error) {
   if (limit > 0 && job->show && !attempt(*job, best.loss, &best, error))
     return NULL;
   warn_of_scale(job);
+  if (job->options.max_size > 0 && best.size > (double)job->options.max_size * KILOBYTE)
+    ib_warn(
+        job->warnings,
+        _("The file is %.0f kB, which is over the limit of %d kB. Only GIF, WebP and video can be "
+          "made to fit: choose one of those, or a smaller scale."),
+        ceil(best.size / KILOBYTE), job->options.max_size);
   ib_warnings_add(job->warnings, best.warnings);
   return g_steal_pointer(&best.spool);
 }

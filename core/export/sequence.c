@@ -16,18 +16,18 @@
 #define CHUNK_HEAD 8
 
 /* The text of the chunk that follows a frame's header. Another program does not save it there. Its
- * number tells frame 1 of “run2##.png” from frame 201 of “run##.png”. */
-static GString *mark_of(guint64 number) {
+ * digits tell frame 01 of “run2##.png” from frame 201 of “run##.png”. */
+static GString *mark_of(const char *digits) {
   GString *mark = g_string_new_len("Software", sizeof "Software");
-  g_string_append_printf(mark, "Inbetween (frame %" G_GUINT64_FORMAT ")", number);
+  g_string_append_printf(mark, "Inbetween (frame %s)", digits);
   return mark;
 }
 
-static gboolean is_frame(const char *path, guint64 number) {
+static gboolean is_frame(const char *path, const char *digits) {
   FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
   if (!file)
     return FALSE;
-  g_autoptr(GString) mark = mark_of(number);
+  g_autoptr(GString) mark = mark_of(digits);
   gsize offset = IB_PNG_HEADER_SIZE + CHUNK_HEAD;
   g_autofree char *start = g_malloc(offset + mark->len);
   gboolean is_read = fread(start, offset + mark->len, 1, file) == 1;
@@ -35,10 +35,25 @@ static gboolean is_frame(const char *path, guint64 number) {
   return is_read && memcmp(start + offset, mark->str, mark->len) == 0;
 }
 
-static gboolean write_frame(const IbFrameStream *stream, gpointer spool,
+/* A frame's number, as the path's run of # shows it. */
+static char *digits_of(const char *path, guint frame) {
+  int digits;
+  ib_path_find_number(path, &digits);
+  return g_strdup_printf("%0*u", digits, frame + 1);
+}
+
+typedef struct {
+  const char *path;
+  IbSpool *spool;
+} Sequence;
+
+static gboolean write_frame(const IbFrameStream *stream, gpointer data,
                             GError **error G_GNUC_UNUSED) {
+  const Sequence *sequence = data;
+  IbSpool *spool = sequence->spool;
+  g_autofree char *digits = digits_of(sequence->path, stream->index);
   IbRect size = stream->frame->rect;
-  g_autoptr(GString) mark = mark_of(stream->index + 1);
+  g_autoptr(GString) mark = mark_of(digits);
   ib_png_write_header(spool, size);
   ib_png_write_chunk(spool, "tEXt", mark->str, mark->len);
   IbPngRows *rows = ib_png_rows_new(spool, size.width, NULL);
@@ -65,7 +80,8 @@ static void warn_if_uneven(const IbTiming *timing, IbWarnings *warnings) {
 
 static gboolean write_sequence(const IbExportJob *job, IbSpool *spool, GError **error) {
   warn_if_uneven(ib_plan_timing(job->plan), job->warnings);
-  return ib_export_job_run(job, spool, (IbFramePass){write_frame, spool, .end = 1}, error);
+  return ib_export_job_run(
+      job, spool, (IbFramePass){write_frame, &(Sequence){job->path, spool}, .end = 1}, error);
 }
 
 /* The path with its run of # replaced. */
@@ -76,11 +92,9 @@ static char *with_number(const char *path, const char *number) {
 }
 
 static GStrv name_files(const char *path, guint frames) {
-  int digits;
-  ib_path_find_number(path, &digits);
   GStrv files = g_new0(char *, frames + 1);
   for (guint i = 0; i < frames; i++) {
-    g_autofree char *number = g_strdup_printf("%0*u", digits, i + 1);
+    g_autofree char *number = digits_of(path, i);
     files[i] = with_number(path, number);
   }
   return files;
@@ -101,7 +115,7 @@ static gboolean check_own(const char *file, const char *digits, const char *patt
                           GError **error) {
   g_autofree char *shown = g_filename_display_name(file);
   g_autofree char *sequence = g_filename_display_name(pattern);
-  return is_frame(file, g_ascii_strtoull(digits, NULL, 10)) ||
+  return is_frame(file, digits) ||
          ib_fail(error, IB_ERROR_INPUT,
                  _("The frames of “%s” would replace or mix with “%s”, which is not as Inbetween "
                    "exported it. Export under another name, or move that file away."),

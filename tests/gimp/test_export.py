@@ -97,7 +97,8 @@ class Sequence(Case):
 
     def test_other_exports_that_fit_its_name_stop_it(self):
         for other, name, shown in (("a-1.png", "a-##.png", "a-1.png"),
-                                   ("b2##.png", "b##.png", r"b20\d.png")):
+                                   ("b2##.png", "b##.png", r"b20\d.png"),
+                                   ("c0##.png", "c##.png", r"c00\d.png")):
             self.export(levels(40, 160), other, inbetweens=1)
             before = self.names()
             with self.assertRaisesRegex(Failure, f"{shown}”.*another name"):
@@ -150,6 +151,8 @@ class MaxSize(Case):
         self.assertFalse((self.folder / "b.gif").exists())
         smallest = int(re.search(r"smallest is (\d+)", str(refusal.exception))[1])
         self.export(image, "b.gif", inbetweens=1, max_size=smallest)
+        self.export(image, "b.apng", inbetweens=1, max_size=1)
+        self.assertIn("over the limit of 1 kB", self.warnings)
 
 
 class Time(Case):
