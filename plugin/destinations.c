@@ -12,15 +12,12 @@
 #include "plugin/made-items.h"
 #include "plugin/paths.h"
 
-/* Frames have colours that a palette lacks, unless they are pixel art. That must have been asked
- * for: a script relies on the new image's mode, whatever its keys look like. */
-static GimpImage *new_image_like(GimpImage *source, gboolean pixel_art) {
+GimpImage *ib_image_new_like(GimpImage *source, int width, int height, gboolean keeps_palette) {
   GimpImageBaseType type = gimp_image_get_base_type(source);
-  if (type == GIMP_INDEXED && !pixel_art)
+  if (type == GIMP_INDEXED && !keeps_palette)
     type = GIMP_RGB;
   GimpImage *image =
-      gimp_image_new_with_precision(gimp_image_get_width(source), gimp_image_get_height(source),
-                                    type, gimp_image_get_precision(source));
+      gimp_image_new_with_precision(width, height, type, gimp_image_get_precision(source));
   gimp_image_undo_disable(image);
 
   double across, down;
@@ -36,7 +33,11 @@ static GimpImage *new_image_like(GimpImage *source, gboolean pixel_art) {
 }
 
 GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean keep_paths) {
-  GimpImage *image = new_image_like(source, ib_plan_scene(plan)->settings.pixel_art);
+  /* Frames have colours that a palette lacks, unless they are pixel art. That must have been asked
+   * for: a script relies on the new image's mode, whatever its keys look like. */
+  GimpImage *image =
+      ib_image_new_like(source, gimp_image_get_width(source), gimp_image_get_height(source),
+                        ib_plan_scene(plan)->settings.pixel_art);
   ib_cleanup_mark(image);
   ib_frames_fill(plan, image, keep_paths);
   ib_cleanup_unmark(image);
@@ -105,14 +106,15 @@ static void mark_path_made(GimpPath *path) {
 static void insert_frames(const IbPlan *plan, GimpImage *image, const GArray *frames,
                           const GArray *contents) {
   const IbLayer *first = ib_in_place_first_key(plan);
-  int position =
-      first ? gimp_image_get_item_position(image, gimp_item_get_by_id(first->item.id)) + 1 : 0;
+  IbStackPlace place =
+      first ? ib_place_above(gimp_item_get_by_id(first->item.id)) : (IbStackPlace){0};
+  place.position += first != NULL;
   for (guint i = 0; i < frames->len; i++) {
     const IbDetachedFrame *frame = &g_array_index(frames, IbDetachedFrame, i);
     const IbLayer *key = ib_in_place_key_before(plan, frame->index);
     if (key)
-      position = gimp_image_get_item_position(image, gimp_item_get_by_id(key->item.id));
-    ib_frame_insert(frame, image, position);
+      place = ib_place_above(gimp_item_get_by_id(key->item.id));
+    ib_frame_insert(frame, image, place);
     ib_item_set_made(GIMP_ITEM(frame->layer), g_array_index(contents, IbContents, i));
     if (ib_in_place_goes_by_time(plan))
       ib_item_set_made_time(GIMP_ITEM(frame->layer),

@@ -13,7 +13,11 @@ typedef enum {
   IB_DESTINATION_THIS_IMAGE,
 } IbDestination;
 
-/* A new image of all the frames, with the source's precision, resolution and colour profile. */
+/* An empty image with the source's precision, resolution and colour profile, and with undo off. An
+ * indexed source gives an RGB image, unless it `keeps_palette`. */
+GimpImage *ib_image_new_like(GimpImage *source, int width, int height, gboolean keeps_palette);
+
+/* Such an image with all the frames. */
 GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean keep_paths);
 
 /* Puts the in-betweens between their keys, in place of those of an earlier run, and writes the

@@ -54,9 +54,9 @@ static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDra
   return path;
 }
 
-void ib_frame_insert(const IbDetachedFrame *frame, GimpImage *image, int position) {
+void ib_frame_insert(const IbDetachedFrame *frame, GimpImage *image, IbStackPlace place) {
   ib_cleanup_unmark_item(GIMP_ITEM(frame->layer));
-  gimp_image_insert_layer(image, frame->layer, NULL, position);
+  gimp_image_insert_layer(image, frame->layer, place.group, place.position);
   if (!frame->path)
     return;
   ib_cleanup_unmark_item(GIMP_ITEM(frame->path));
@@ -96,7 +96,7 @@ static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *im
     if (detached)
       g_array_append_val(detached, frame);
     else
-      ib_frame_insert(&frame, image, 0);
+      ib_frame_insert(&frame, image, (IbStackPlace){0});
     ib_frames_report((i + 1.0) / n);
   }
   ib_cleanup_unmark_item(GIMP_ITEM(empty));

@@ -5,6 +5,7 @@
 #include <libgimp/gimp.h>
 
 #include "core/plan/animation.h"
+#include "plugin/layers.h"
 
 /* Reads and plans the animation with the settings in `config`, under a progress bar so that it can
  * be cancelled. Gaps are matched later, as frames need them, and ib_plan_warn() then gives their
@@ -22,7 +23,7 @@ typedef struct {
 } IbDetachedFrame;
 
 /* Puts the layer at that position from the top, and the path on top. */
-void ib_frame_insert(const IbDetachedFrame *frame, GimpImage *image, int position);
+void ib_frame_insert(const IbDetachedFrame *frame, GimpImage *image, IbStackPlace place);
 
 /* Renders the frames with those indices (guint) for the image, with progress. Returns an array of
  * IbDetachedFrame, whose items are marked for clean-up (cleanup.h). */

@@ -9,6 +9,34 @@ guint ib_count_items(gconstpointer items) {
   return n;
 }
 
+static void list_top_layers(const IbSnapshot *snapshot, GimpItem **sources, GimpItem **items,
+                            GPtrArray *list) {
+  for (guint i = 0; sources && items && sources[i] && items[i]; i++) {
+    if (ib_snapshot_layer(snapshot, gimp_item_get_id(sources[i])) ||
+        !gimp_item_is_group(sources[i])) {
+      g_ptr_array_add(list, items[i]);
+      continue;
+    }
+    g_autofree GimpItem **inner_sources = gimp_item_get_children(sources[i]);
+    g_autofree GimpItem **inner = gimp_item_get_children(items[i]);
+    list_top_layers(snapshot, inner_sources, inner, list);
+  }
+}
+
+GimpItem **ib_list_top_layers(const IbSnapshot *snapshot, GimpImage *source, GimpImage *image) {
+  g_autofree GimpItem **sources = (GimpItem **)gimp_image_get_layers(source);
+  g_autofree GimpItem **items = (GimpItem **)gimp_image_get_layers(image);
+  GPtrArray *list = g_ptr_array_new();
+  list_top_layers(snapshot, sources, items, list);
+  g_ptr_array_add(list, NULL);
+  return (GimpItem **)g_ptr_array_free(list, FALSE);
+}
+
+IbStackPlace ib_place_above(GimpItem *item) {
+  return (IbStackPlace){GIMP_LAYER(gimp_item_get_parent(item)),
+                        gimp_image_get_item_position(gimp_item_get_image(item), item)};
+}
+
 GimpLayer *ib_layer_new(GimpImage *image, const char *name, int width, int height) {
   static const GimpImageType types[] = {
       [GIMP_RGB] = GIMP_RGBA_IMAGE,

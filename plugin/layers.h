@@ -4,10 +4,24 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/image/pixels.h"
+#include "core/model/snapshot.h"
 
 /* The length of one of libgimp's NULL-terminated lists; 0 for NULL. */
 guint ib_count_items(gconstpointer items);
+
+/* The items of `image` that stand for the snapshot's top-level layers, from the top, which is its
+ * own top-level layers but with each folder's in its place (core/read/folders.h). `image` is the
+ * snapshot's `source`, or a duplicate of that. NULL-terminated; free it with g_free(). */
+GimpItem **ib_list_top_layers(const IbSnapshot *snapshot, GimpImage *source, GimpImage *image);
+
+/* A place in a stack: the group, or NULL, and the position in it from the top. */
+typedef struct {
+  GimpLayer *group;
+  int position;
+} IbStackPlace;
+
+/* Where to insert an item so that it lies just above this one. */
+IbStackPlace ib_place_above(GimpItem *item);
 
 /* A transparent layer for the image, in Normal mode, not yet inserted. */
 GimpLayer *ib_layer_new(GimpImage *image, const char *name, int width, int height);

@@ -27,7 +27,7 @@ G_DEFINE_FINAL_TYPE(IbPlugIn, ib_plug_in, GIMP_TYPE_PLUG_IN)
 static const IbProcedure *const procedures[] = {
     &ib_inbetween_procedure,    &ib_export_procedure,   &ib_inspect_procedure,
     &ib_add_key_procedure,      &ib_resample_procedure, &ib_get_document_procedure,
-    &ib_set_document_procedure, &ib_editor_procedure,
+    &ib_set_document_procedure, &ib_editor_procedure,   &ib_slice_procedure,
 };
 
 void ib_return_object(GimpValueArray *results, GType type, gpointer object) {

@@ -8,6 +8,7 @@
 #include "core/read/classify/classify.h"
 #include "core/read/classify/correction.h"
 #include "core/read/classify/unnamed.h"
+#include "plugin/layers.h"
 #include "plugin/made-items.h"
 #include "plugin/parasites.h"
 #include "plugin/procedures.h"
@@ -53,7 +54,8 @@ static GimpLayer *copy_layer(GimpImage *image, const IbClassification *classes,
   g_autofree char *name = choose_name(classes, ib_classified_name(key));
   ib_item_forget_made(GIMP_ITEM(copy));
   gimp_item_set_name(GIMP_ITEM(copy), name);
-  gimp_image_insert_layer(image, copy, NULL, gimp_image_get_item_position(image, GIMP_ITEM(layer)));
+  IbStackPlace place = ib_place_above(GIMP_ITEM(layer));
+  gimp_image_insert_layer(image, copy, place.group, place.position);
   return copy;
 }
 

@@ -34,7 +34,7 @@ typedef struct {
 
 extern const IbProcedure ib_inbetween_procedure, ib_export_procedure, ib_inspect_procedure,
     ib_add_key_procedure, ib_resample_procedure, ib_get_document_procedure,
-    ib_set_document_procedure, ib_editor_procedure;
+    ib_set_document_procedure, ib_editor_procedure, ib_slice_procedure;
 
 void ib_return_object(GimpValueArray *results, GType type, gpointer object);
 void ib_return_string(GimpValueArray *results, const char *text);

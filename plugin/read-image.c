@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/tally.h"
+#include "core/read/folders.h"
 #include "core/system/memory.h"
 #include "plugin/layer-modes.h"
 #include "plugin/layers.h"
@@ -43,6 +44,23 @@ static void read_pass_through(GimpLayer *source, IbLayer *group) {
     group->picture.blend = common;
 }
 
+/* GIMP 3.2 keeps the fields of an APNG's frame control chunk as text. */
+static IbApngFrame read_apng_frame(GimpItem *item) {
+  static const IbDisposal disposals[] = {IB_DISPOSAL_KEEP, IB_DISPOSAL_CLEAR, IB_DISPOSAL_UNDO};
+  g_autofree char *text = ib_item_get_text(item, "apng-frame-data");
+  g_auto(GStrv) words = text ? g_strsplit(text, " ", -1) : NULL;
+  guint64 numerator, denominator, disposal, blend;
+  if (!words || g_strv_length(words) < 4 ||
+      !g_ascii_string_to_unsigned(words[0], 10, 0, G_MAXUINT16, &numerator, NULL) ||
+      !g_ascii_string_to_unsigned(words[1], 10, 0, G_MAXUINT16, &denominator, NULL) ||
+      !g_ascii_string_to_unsigned(words[2], 10, 0, G_N_ELEMENTS(disposals) - 1, &disposal, NULL) ||
+      !g_ascii_string_to_unsigned(words[3], 10, 0, 1, &blend, NULL))
+    return (IbApngFrame){0};
+  /* The format takes a denominator of 0 for 100. */
+  return (IbApngFrame){TRUE, 1000.0 * numerator / (denominator ? denominator : 100),
+                       disposals[disposal], blend == 0};
+}
+
 /* The user can work in GIMP meanwhile, and an item that has gone has no name. */
 static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items) {
   for (guint i = ib_count_items(items); i-- > 0;) {
@@ -57,6 +75,7 @@ static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items) 
     layer->picture.opacity = gimp_layer_get_opacity(GIMP_LAYER(item)) / 100;
     layer->picture.blend = ib_layer_get_blend(GIMP_LAYER(item), snapshot->format);
     layer->is_floating = gimp_layer_is_floating_sel(GIMP_LAYER(item));
+    layer->apng = read_apng_frame(item);
     ib_vector_layer_read(item, layer, snapshot);
     if (gimp_item_is_group(item)) {
       g_autofree GimpItem **children = gimp_item_get_children(item);
@@ -89,10 +108,21 @@ static void read_stamps(const GPtrArray *items) {
   }
 }
 
+static gboolean is_plain_group(const IbLayer *group) {
+  GimpLayer *source = gimp_layer_get_by_id(group->item.id);
+  GimpLayerMode mode = source ? gimp_layer_get_mode(source) : GIMP_LAYER_MODE_NORMAL;
+  return source && group->picture.opacity == 1 && !ib_layer_has_visible_filters(source) &&
+         !gimp_layer_get_mask(source) &&
+         (mode == GIMP_LAYER_MODE_NORMAL || mode == GIMP_LAYER_MODE_NORMAL_LEGACY ||
+          mode == GIMP_LAYER_MODE_PASS_THROUGH);
+}
+
+/* A group that the document refers to is no folder, so those are opened once stamps are known. */
 static void read_document(IbSnapshot *snapshot, GimpImage *image) {
   g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(snapshot);
   read_stamps(layers);
   read_stamps(snapshot->paths);
+  ib_open_folders(snapshot, is_plain_group);
   for (guint i = 0; i < snapshot->layers->len; i++) {
     IbItem *item = snapshot->layers->pdata[i];
     if (item->origin == IB_ORIGIN_USER)
@@ -101,23 +131,28 @@ static void read_document(IbSnapshot *snapshot, GimpImage *image) {
   snapshot->document = ib_image_get_document(image);
 }
 
-/* NULL for a channel. */
-static GimpLayer *top_level_layer(GimpDrawable *drawable) {
+static gboolean is_within(GimpItem *item, const GimpItem *ancestor) {
+  while (item && item != ancestor)
+    item = gimp_item_get_parent(item);
+  return item != NULL;
+}
+
+/* Selecting a layer in a group selects the group, and selecting a folder selects its layers. */
+static void mark_selected(IbSnapshot *snapshot, GimpDrawable *drawable) {
   GimpItem *item = GIMP_ITEM(drawable);
   if (GIMP_IS_LAYER_MASK(item))
     item = GIMP_ITEM(gimp_layer_from_mask(GIMP_LAYER_MASK(item)));
-  if (!GIMP_IS_LAYER(item))
-    return NULL;
-  for (GimpItem *parent; (parent = gimp_item_get_parent(item));)
-    item = parent;
-  return GIMP_LAYER(item);
-}
-
-static void mark_selected(IbSnapshot *snapshot, GimpDrawable *drawable) {
-  GimpLayer *top = top_level_layer(drawable);
-  for (guint i = 0; top && i < snapshot->layers->len; i++) {
+  for (GimpItem *own = item; own; own = gimp_item_get_parent(own))
+    for (guint i = 0; i < snapshot->layers->len; i++) {
+      IbLayer *layer = snapshot->layers->pdata[i];
+      if (layer->item.id == gimp_item_get_id(own)) {
+        layer->selected = TRUE;
+        return;
+      }
+    }
+  for (guint i = 0; gimp_item_is_group(item) && i < snapshot->layers->len; i++) {
     IbLayer *layer = snapshot->layers->pdata[i];
-    layer->selected |= layer->item.id == gimp_item_get_id(GIMP_ITEM(top));
+    layer->selected |= is_within(gimp_item_get_by_id(layer->item.id), item);
   }
 }
 
@@ -176,12 +211,12 @@ IbSnapshot *ib_read_image_for(GimpImage *image, GimpDrawable **selected, IbReadP
   gimp_progress_init(_("Reading layers and paths"));
   g_autoptr(IbSnapshot) snapshot = ib_read_outline(image);
   read_selected(snapshot, image, selected);
-  gboolean is_within = check_outline(snapshot, purpose, error);
-  if (is_within)
+  gboolean fits = check_outline(snapshot, purpose, error);
+  if (fits)
     ib_read_pixels_and_origins(snapshot, image, FALSE, gimp_progress_update, NULL);
   ib_stopwatch_lap("read");
   gimp_progress_end();
-  return is_within ? g_steal_pointer(&snapshot) : NULL;
+  return fits ? g_steal_pointer(&snapshot) : NULL;
 }
 
 IbSnapshot *ib_read_image(GimpImage *image) {

@@ -198,7 +198,7 @@ IbPixelReader *ib_pixel_reader_new(IbSnapshot *snapshot, GimpImage *image, gbool
     ib_cleanup_mark(reader->copy);
     gimp_image_undo_disable(reader->copy);
     gimp_selection_none(reader->copy);
-    reader->copies = (GimpItem **)gimp_image_get_layers(reader->copy);
+    reader->copies = ib_list_top_layers(snapshot, image, reader->copy);
   }
   return reader;
 }

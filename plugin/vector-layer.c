@@ -109,7 +109,7 @@ static IbStyle read_style(GimpItem *layer, const Babl *format) {
     return (IbStyle){0};
   return (IbStyle){ib_color_from_gegl(GEGL_COLOR(color), format),
                    ib_color_from_gegl(GEGL_COLOR(fill), format),
-                   stroked ? read_pen(layer) : (IbPen){0}};
+                   .pen = stroked ? read_pen(layer) : (IbPen){0}};
 }
 
 void ib_vector_layer_read(GimpItem *item, IbLayer *layer, IbSnapshot *snapshot) {

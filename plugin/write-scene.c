@@ -78,7 +78,7 @@ static GArray *remove_unwanted(const Stack *stack) {
     g_hash_table_add(wanted, GINT_TO_POINTER(gimp_id_of(stack->writer,
                                                         ((IbItem *)stack->wanted->pdata[i])->id)));
   GimpImage *image = stack->writer->image;
-  g_autofree GimpItem **listed = stack->is_layers ? (GimpItem **)gimp_image_get_layers(image)
+  g_autofree GimpItem **listed = stack->is_layers ? ib_list_top_layers(stack->present, image, image)
                                                   : (GimpItem **)gimp_image_get_paths(image);
   GArray *kept = ib_ids_new();
   for (GimpItem **item = listed; item && *item; item++) {
@@ -162,17 +162,17 @@ static GimpPath *new_path(GimpImage *image, const IbPath *source) {
   return path;
 }
 
-static GimpItem *add_item(const Stack *stack, const IbItem *item, int position) {
+static GimpItem *add_item(const Stack *stack, const IbItem *item, IbStackPlace place) {
   GimpImage *image = stack->writer->image;
   GimpItem *spare = take_spare(stack, item);
   if (!stack->is_layers) {
     GimpPath *path = spare ? GIMP_PATH(spare) : new_path(image, (const IbPath *)item);
-    gimp_image_insert_path(image, path, NULL, position);
+    gimp_image_insert_path(image, path, NULL, place.position);
     return GIMP_ITEM(path);
   }
   if (!spare)
-    return GIMP_ITEM(add_layer(image, (const IbLayer *)item, NULL, position));
-  gimp_image_insert_layer(image, GIMP_LAYER(spare), NULL, position);
+    return GIMP_ITEM(add_layer(image, (const IbLayer *)item, place.group, place.position));
+  gimp_image_insert_layer(image, GIMP_LAYER(spare), place.group, place.position);
   return spare;
 }
 
@@ -186,27 +186,35 @@ static void update_item(const Stack *stack, const IbItem *existing, const IbItem
     reshape(GIMP_PATH(item), (const IbPath *)wanted);
 }
 
+/* Just above the highest item that has yet to be placed, which may be in a folder; or the bottom.
+ */
+static IbStackPlace next_place(const GArray *unplaced) {
+  return unplaced->len > 0 ? ib_place_above(gimp_item_get_by_id(g_array_index(unplaced, int, 0)))
+                           : (IbStackPlace){NULL, G_MAXINT};
+}
+
 /* Adds, updates and reorders items from the top down. A vector layer's path may be in the image but
  * not in its list. */
 static void arrange(const Stack *stack) {
   IbSceneWriter *writer = stack->writer;
   g_autoptr(GArray) unplaced = remove_unwanted(stack);
-  int position = 0;
   for (guint i = stack->wanted->len; i-- > 0;) {
     const IbItem *wanted = stack->wanted->pdata[i];
     const IbItem *existing = ib_snapshot_item(stack->present, gimp_id_of(writer, wanted->id));
     if (!existing) {
-      int id = gimp_item_get_id(add_item(stack, wanted, position++));
+      int id = gimp_item_get_id(add_item(stack, wanted, next_place(unplaced)));
       g_hash_table_insert(writer->ids, GINT_TO_POINTER(wanted->id), GINT_TO_POINTER(id));
       continue;
     }
     update_item(stack, existing, wanted);
     if (!ib_ids_have(unplaced, existing->id))
       continue;
-    if (g_array_index(unplaced, int, 0) != existing->id)
-      gimp_image_reorder_item(writer->image, gimp_item_get_by_id(existing->id), NULL, position);
+    if (g_array_index(unplaced, int, 0) != existing->id) {
+      IbStackPlace place = next_place(unplaced);
+      gimp_image_reorder_item(writer->image, gimp_item_get_by_id(existing->id),
+                              GIMP_ITEM(place.group), place.position);
+    }
     ib_ids_toggle(unplaced, existing->id);
-    position++;
   }
 }
 
@@ -218,6 +226,20 @@ static void rename_all(const Stack *stack) {
     g_autofree char *name = item ? gimp_item_get_name(item) : NULL;
     if (name && !g_str_equal(name, wanted->name))
       gimp_item_set_name(item, wanted->name);
+  }
+}
+
+/* An edit could make a group that was read as a folder look like one picture, so it gets a tag. */
+static void tag_folders(const IbSceneWriter *writer, const IbSnapshot *wanted) {
+  for (guint i = 0; i < wanted->layers->len; i++) {
+    GimpItem *item =
+        gimp_item_get_by_id(gimp_id_of(writer, ((IbItem *)wanted->layers->pdata[i])->id));
+    while (item && (item = gimp_item_get_parent(item))) {
+      g_autofree char *name = gimp_item_get_name(item);
+      g_autofree char *tagged = g_strconcat(name, " (folder)", NULL);
+      if (!ib_tags_parse(name).is_folder)
+        gimp_item_set_name(item, tagged);
+    }
   }
 }
 
@@ -237,6 +259,7 @@ gboolean ib_scene_writer_save(IbSceneWriter *writer, const IbSnapshot *wanted, c
     arrange(&stacks[i]);
     rename_all(&stacks[i]);
   }
+  tag_folders(writer, wanted);
   g_autoptr(IbSnapshot) written = ib_document_needs_pixels(document, strlen(document))
                                       ? ib_read_image(writer->image)
                                       : ib_read_outline(writer->image);

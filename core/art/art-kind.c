@@ -9,6 +9,7 @@
 #include "core/ink/copied-styles.h"
 #include "core/ink/ink.h"
 #include "core/ink/stale-ink.h"
+#include "core/names/names.h"
 
 /* The descriptor distance within which a painted key shows the same thing as a stroked one. */
 #define SAME_SUBJECT (2 * IB_ALIKE)
@@ -51,7 +52,7 @@ static void fall_back_on_settings(IbKeyArt *key, const IbSettings *settings) {
       continue;
     stroke->style = (IbStyle){settings->stroke_color,
                               stroke->line->closed ? settings->fill_color : (IbColor){0},
-                              {.width = settings->stroke_width}};
+                              .pen = {.width = settings->stroke_width}};
     key->picture_is_strokes = FALSE;
   }
 }
@@ -175,6 +176,19 @@ static void use_pixels(IbTrackArt *art) {
   }
 }
 
+/* An SVG file's paths were not drawn to guide its pixels, and would only tear them. Those that the
+ * user has named after the layer are kept. */
+static void drop_imported_guides(IbKeyArt *key) {
+  if (key->draws_strokes || !key->layer || !ib_key_art_is_svg(key))
+    return;
+  g_autofree char *layer = ib_name_fold(key->layer->item.name);
+  for (guint i = key->strokes->len; i-- > 0;) {
+    g_autofree char *path = ib_name_fold(((IbStroke *)key->strokes->pdata[i])->path->item.name);
+    if (!g_str_has_prefix(path, layer))
+      g_ptr_array_remove_index(key->strokes, i);
+  }
+}
+
 /* A retouched in-between's pixels are a whole frame. If the user has reshaped its path, they are
  * out of date, and its strokes are drawn instead. */
 static void read_retouched(IbKeyArt *key, const IbKeyArt *before) {
@@ -255,4 +269,6 @@ void ib_find_art_kinds(IbTrackArt *art, gboolean paper_is_still, IbWarnings *war
     use_pixels(art);
   else
     ib_place_ink_paper(art, papers, paper_is_still);
+  for (guint k = 0; k < art->keys->len; k++)
+    drop_imported_guides(ib_art_key(art, k));
 }

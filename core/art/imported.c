@@ -7,14 +7,14 @@
 #include "core/names/names.h"
 #include "core/names/tags.h"
 
-/* The state of a GIF or WebP decoder. NULL pixels are a transparent screen. */
+/* The state of a GIF, WebP or APNG decoder. NULL pixels are a transparent screen. */
 typedef struct {
   IbRect canvas;
   gboolean is_gif;             /* it clears only the rectangle of the frame before */
   IbDisposal default_disposal; /* for a frame with no tag */
   IbPixels *shown;             /* owned */
   IbPixels *underlay;          /* owned: what the last frame was drawn on */
-  IbRect drawn;                /* the bounds of that frame */
+  const IbLayer *last;         /* that frame */
 } Player;
 
 /* `frames` are IbLayer. Unless its name says otherwise, a GIF's frame is a patch over the one
@@ -43,7 +43,7 @@ static IbPixels *erased(const IbPixels *pixels, IbRect area) {
 /* What is left on the screen for the next frame to be drawn on. */
 static IbPixels *dispose(const Player *player, IbDisposal disposal) {
   if (disposal == IB_DISPOSAL_CLEAR)
-    return player->is_gif ? erased(player->shown, player->drawn) : NULL;
+    return player->is_gif && player->last ? erased(player->shown, player->last->bounds) : NULL;
   /* There is nothing to go back to from an opaque first frame. */
   if (disposal == IB_DISPOSAL_UNDO &&
       (player->underlay || !ib_pixels_cover(player->shown, player->canvas)))
@@ -67,13 +67,24 @@ static IbPixels *patched(IbPixels *under, IbPicture patch) {
   return ib_pixels_ref(ib_pixels_equal(both, under) ? under : both);
 }
 
-static IbPicture play(Player *player, const IbLayer *frame) {
+/* How the screen is cleared for the frame. GIMP puts that in the frame's name, but for an APNG it
+ * stays with the frame before, and is lost for the first. */
+static IbDisposal disposal_before(const Player *player, const IbLayer *frame) {
+  if (player->last && player->last->apng.is_known)
+    return player->last->apng.disposal;
+  if (frame->apng.is_known)
+    return frame->apng.disposal == IB_DISPOSAL_KEEP ? IB_DISPOSAL_KEEP : IB_DISPOSAL_CLEAR;
   IbDisposal disposal = ib_tags_parse(frame->item.name).disposal;
-  IbPixels *under =
-      dispose(player, disposal == IB_DISPOSAL_UNSET ? player->default_disposal : disposal);
+  return disposal == IB_DISPOSAL_UNSET ? player->default_disposal : disposal;
+}
+
+static IbPicture play(Player *player, const IbLayer *frame) {
+  IbPixels *under = dispose(player, disposal_before(player, frame));
+  g_autoptr(IbPixels) kept =
+      frame->apng.erases ? erased(under, frame->bounds) : ib_pixels_ref(under);
   IbPicture picture = frame->picture;
-  if (under)
-    picture = (IbPicture){patched(under, picture), 1, IB_BLEND_NORMAL};
+  if (kept)
+    picture = (IbPicture){patched(kept, picture), 1, IB_BLEND_NORMAL};
   else
     ib_pixels_ref(picture.pixels);
 
@@ -81,7 +92,7 @@ static IbPicture play(Player *player, const IbLayer *frame) {
   ib_pixels_unref(player->shown);
   player->underlay = under;
   player->shown = ib_pixels_ref(picture.pixels);
-  player->drawn = frame->bounds;
+  player->last = frame;
   return picture;
 }
 

@@ -12,7 +12,8 @@
 
 static void add_strokes(const IbSettings *settings, IbKeyArt *key, const IbPath *path,
                         GQuark part) {
-  IbStyle style = {settings->stroke_color, settings->fill_color, {.width = settings->stroke_width}};
+  IbStyle style = {settings->stroke_color, settings->fill_color,
+                   .pen = {.width = settings->stroke_width}};
   for (guint i = 0; i < path->curves->len; i++) {
     IbStroke *stroke = ib_stroke_new(path, i, &style);
     stroke->rank = key->strokes->len;

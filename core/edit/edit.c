@@ -154,6 +154,8 @@ static void copy_drawn(IbEdit *edit, const IbDrawnStroke *shown, IbKeyPath *path
   stroke->style = drawn->style;
   stroke->style.color = ib_color_scale(drawn->style.color, drawn->opacity);
   stroke->style.fill = ib_color_scale(drawn->style.fill, drawn->opacity);
+  /* The document cannot store it. */
+  stroke->style.shading = (IbShading){0};
   stroke->given = IB_GIVES_ALL;
   g_hash_table_insert(edit->copies, GINT_TO_POINTER(stroke->id),
                       GINT_TO_POINTER(ib_prepared_drawn_chain(edit->prepared, shown)));

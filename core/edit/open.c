@@ -4,7 +4,6 @@
 
 #include "core/edit/regroup.h"
 #include "core/edit/tracks.h"
-#include "core/read/classify/nearest-layer.h"
 #include "core/read/read.h"
 #include "core/read/track-flags.h"
 
@@ -63,12 +62,11 @@ static void give_layers(IbScene *scene) {
 }
 
 /* Whether the active track's layers were made keys only for want of others, and look more like the
- * things in one picture: most show at once, none fills the canvas, and not all resemble another. */
+ * things in one picture: most show at once, and none fills the canvas. */
 static gboolean is_one_picture(const IbScene *scene, const IbClassification *classes) {
   if (ib_scene_n_keys(scene) < 2 || !ib_track_is_loose(scene->active) ||
       ib_track_is_stated(scene->active))
     return FALSE;
-  g_autoptr(GPtrArray) layers = g_ptr_array_new();
   guint visible = 0;
   for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     const IbKey *key = ib_scene_key(scene, k);
@@ -78,10 +76,8 @@ static gboolean is_one_picture(const IbScene *scene, const IbClassification *cla
             IB_UNSET)
       return FALSE;
     visible += layer->layer->visible;
-    g_ptr_array_add(layers, layer);
   }
-  g_autoptr(GPtrArray) alike = ib_similar_layers(classes, layers);
-  return 2 * visible > layers->len && alike->len < layers->len;
+  return 2 * visible > ib_scene_n_keys(scene);
 }
 
 static void choose_track(IbScene *scene, const IbClassification *classes) {

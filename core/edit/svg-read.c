@@ -254,7 +254,7 @@ static IbStyle style_of(const Context *context, const Babl *format) {
                                   ib_clamp01(context->stroke_opacity * context->opacity)),
                    ib_color_scale(ib_color_from_srgb(context->fill, format),
                                   ib_clamp01(context->fill_opacity * context->opacity)),
-                   context->pen};
+                   .pen = context->pen};
   style.pen.width =
       fminf(fmaxf(style.pen.width * ib_affine_zoom(context->map), 0), IB_MAX_STROKE_WIDTH);
   float zoom = ib_affine_zoom(context->map), dashes[IB_MAX_DASHES];

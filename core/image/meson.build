@@ -16,5 +16,6 @@ core_sources += files(
   'raster.c',
   'reduce.c',
   'resample.c',
+  'sheet-grid.c',
   'texture.c',
 )

@@ -14,7 +14,7 @@
 #define EXPLAINED 0.06f
 
 IbInkBuffer *ib_ink_buffer_new(const IbPixels *pixels, const IbPaper *paper, IbRect canvas) {
-  IbInkBuffer *buffer = g_new(IbInkBuffer, 1);
+  IbInkBuffer *buffer = g_new0(IbInkBuffer, 1);
   buffer->pixels = pixels;
   buffer->paper = paper;
   buffer->tolerance = ib_paper_tolerance(paper);

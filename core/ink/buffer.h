@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
   const IbPixels *pixels;
   const IbPaper *paper; /* or NULL */
+  gboolean is_svg;      /* the ink is an SVG file's, so fills may have shading */
   float tolerance;      /* colours nearer than this are the same */
   IbRect canvas, rect;
   int columns, rows;

@@ -7,6 +7,10 @@
 /* A colour distance that shows as a jump from one frame to the next. */
 #define VISIBLE 0.1f
 
+/* The same for an SVG file, whose shapes morph so much better than its pixels that a slight jump is
+ * the lesser fault. */
+#define VISIBLE_IN_SVG 0.2f
+
 /* The same within an outline. It is looser, so that a brush's grain and fading are accepted. */
 #define VISIBLE_IN_LINE 0.35f
 
@@ -48,7 +52,8 @@ static void compare_pixel(const IbInkBuffer *buffer, const GPtrArray *strokes, i
   comparison->outlined += ib_op_is_outline(op);
 
   IbColor drawn = pixel ? pixel->drawn : ib_paper_color(buffer->paper, x, y);
-  if (ib_colors_within(ink, drawn, MAX(VISIBLE, buffer->tolerance)))
+  if (ib_colors_within(ink, drawn,
+                       MAX(buffer->is_svg ? VISIBLE_IN_SVG : VISIBLE, buffer->tolerance)))
     return;
   float error = ib_color_distance(ink, drawn);
   if (is_near_an_edge(buffer, x, y, drawn, error))

@@ -6,6 +6,7 @@
 
 #include "core/image/color-stats.h"
 #include "core/ink/color.h"
+#include "core/ink/shading.h"
 
 /* About this many pixels of a shape are sampled. */
 #define TARGET_SAMPLES 100
@@ -47,6 +48,7 @@ typedef struct {
 /* The pixels sampled inside a region, by visibility. Hidden ones count only in `total`. */
 typedef struct {
   GPtrArray *clear, *uncertain; /* IbInkPixel */
+  GArray *placed;               /* IbInkSample: the clear ones again, with their places */
   guint total;
   guint in_fill;      /* those that larger strokes of the path fill already */
   IbColor outer_fill; /* their fill */
@@ -104,6 +106,9 @@ static void add_sample(const Path *path, const Region *region, const GPtrArray *
   }
   samples->total++;
   samples->in_fill += in_fill;
+  if (visibility == IB_VISIBILITY_CLEAR && path->buffer->is_svg)
+    g_array_append_vals(samples->placed,
+                        &(IbInkSample){x, y, ib_ink_buffer_pixel(path->buffer, x, y)}, 1);
   if (visibility != IB_VISIBILITY_HIDDEN)
     g_ptr_array_add(visibility == IB_VISIBILITY_CLEAR ? samples->clear : samples->uncertain,
                     ib_ink_buffer_pixel(path->buffer, x, y));
@@ -248,6 +253,7 @@ static gboolean lacks_chord_edge(const Path *path, const IbLine *line) {
 static void read_fill(const Path *path, const Region *regions, guint n, guint index) {
   const Region *region = &regions[index];
   region->stroke->style.fill = (IbColor){0};
+  region->stroke->style.shading = (IbShading){0};
   if (!region->stroke->line->closed && lacks_chord_edge(path, region->stroke->line))
     return;
 
@@ -258,9 +264,43 @@ static void read_fill(const Path *path, const Region *regions, guint n, guint in
 
   g_autoptr(GPtrArray) clear = g_ptr_array_new();
   g_autoptr(GPtrArray) uncertain = g_ptr_array_new();
-  Samples samples = {.clear = clear, .uncertain = uncertain};
+  g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(IbInkSample));
+  Samples samples = {.clear = clear, .uncertain = uncertain, .placed = placed};
   sample_region(path, region, others, &samples);
   region->stroke->style.fill = choose_fill(path, &samples, region->stroke);
+  if (2 * samples.in_fill <= samples.total)
+    ib_ink_read_gradient(placed, region->stroke);
+}
+
+/* An SVG file draws lines as thin shapes, and hides all but a sliver of others, which the grid of
+ * samples misses. So a path that seems to have no fill is read from every pixel that shows. */
+static void read_slivers(const Path *path, IbStroke *const *strokes, guint n) {
+  g_autofree const IbLine **lines = g_new(const IbLine *, n);
+  IbRect bounds = {0};
+  for (guint i = 0; i < n; i++) {
+    if (ib_style_has_fill(&strokes[i]->style) || !strokes[i]->line->closed)
+      return;
+    lines[i] = strokes[i]->line;
+    bounds = ib_rect_union(bounds, ib_line_bounds(lines[i], 0));
+  }
+  bounds = ib_rect_intersect(bounds, path->buffer->pixels->rect);
+  if (ib_rect_is_empty(bounds))
+    return;
+  g_autoptr(IbCoverage) coverage = ib_coverage_new(bounds);
+  ib_coverage_fill(coverage, lines, n, 1);
+  g_autoptr(GPtrArray) pixels = g_ptr_array_new();
+  for (int y = bounds.y; y < bounds.y + bounds.height; y++)
+    for (int x = bounds.x; x < bounds.x + bounds.width; x++) {
+      IbInkPixel *pixel = *ib_coverage_pixel(coverage, x, y) == G_MAXUINT8
+                              ? ib_ink_buffer_pixel(path->buffer, x, y)
+                              : NULL;
+      if (pixel && ib_ink_visibility(pixel, path->last_outline) == IB_VISIBILITY_CLEAR)
+        g_ptr_array_add(pixels, pixel);
+    }
+  IbColor fill =
+      pixels->len >= MIN_SAMPLES ? fill_of(pixels, path->buffer->tolerance) : (IbColor){0};
+  for (guint i = 0; i < n; i++)
+    strokes[i]->style.fill = fill;
 }
 
 void ib_ink_read_fills(IbInkBuffer *buffer, IbPaintOp op, IbStroke *const *strokes, guint n) {
@@ -273,4 +313,8 @@ void ib_ink_read_fills(IbInkBuffer *buffer, IbPaintOp op, IbStroke *const *strok
   qsort(regions, n, sizeof *regions, larger_first);
   for (guint i = 0; i < n; i++)
     read_fill(&path, regions, n, i);
+  if (buffer->is_svg) {
+    read_slivers(&path, strokes, n);
+    ib_ink_read_fill_rule(buffer, op, strokes, n);
+  }
 }

@@ -6,6 +6,7 @@
 #include "core/ink/fill.h"
 #include "core/ink/outline.h"
 #include "core/ink/paint.h"
+#include "core/names/names.h"
 
 /* The first pass can only guess what hides each stroke, and the second uses the styles that the
  * first found. More passes follow while they find paths out of order. */
@@ -58,7 +59,7 @@ static void set_initial_styles(const Reader *reader) {
     IbStroke *stroke = stroke_at(reader, i);
     if (!is_known(reader, stroke))
       stroke->style =
-          (IbStyle){faint, stroke->line->closed ? faint : none, {.width = INITIAL_WIDTH}};
+          (IbStyle){faint, stroke->line->closed ? faint : none, .pen = {.width = INITIAL_WIDTH}};
   }
 }
 
@@ -181,20 +182,42 @@ static IbInk classify(const Reader *reader) {
   return comparison.cut_off > IGNORED_PIXELS ? IB_INK_CUT_OFF : IB_INK_STROKES;
 }
 
+/* Lists the key's strokes in the order of its paths, or in the opposite one. */
+static void stack_strokes(const Reader *reader, const IbKeyArt *key, gboolean is_reversed) {
+  g_ptr_array_set_size(reader->strokes, 0);
+  for (guint i = 0, path_start = 0; i < key->strokes->len; i++) {
+    const IbStroke *stroke = key->strokes->pdata[i];
+    path_start =
+        stroke->path == ((IbStroke *)key->strokes->pdata[path_start])->path ? path_start : i;
+    g_ptr_array_insert(reader->strokes, is_reversed ? (int)(i - path_start) : -1, (gpointer)stroke);
+  }
+}
+
+gboolean ib_key_art_is_svg(const IbKeyArt *key) {
+  g_autofree char *layer = ib_name_fold(key->layer ? key->layer->item.name : "");
+  guint imported = 0;
+  for (guint i = 0; i < key->paths->len; i++) {
+    g_autofree char *path = ib_name_fold(((const IbItem *)key->paths->pdata[i])->name);
+    imported += ib_name_is_from_svg(path);
+  }
+  return ib_name_is_from_svg(layer) || 2 * imported > key->paths->len;
+}
+
 IbInk ib_ink_read(IbKeyArt *key, const IbPaper *paper, IbRect canvas, GHashTable *known) {
   g_autoptr(IbInkBuffer) buffer = ib_ink_buffer_new(key->picture.pixels, paper, canvas);
   g_autoptr(GPtrArray) strokes = g_ptr_array_new();
   g_autofree IbOutline *outlines = g_new0(IbOutline, key->strokes->len + 1);
-  g_ptr_array_extend(strokes, key->strokes, NULL, NULL);
   Reader reader = {buffer, strokes, known, outlines, FALSE};
+  buffer->is_svg = ib_key_art_is_svg(key);
 
+  /* GIMP puts an SVG file's first element, which is its backmost, at the top of the stack. */
+  stack_strokes(&reader, key, buffer->is_svg);
   set_initial_styles(&reader);
   gboolean restacked = read_styles(&reader, TRUE);
   IbInk ink = classify(&reader);
   if (ink == IB_INK_ART && restacked) {
     /* Translucent ink can mislead about the order. */
-    g_ptr_array_set_size(strokes, 0);
-    g_ptr_array_extend(strokes, key->strokes, NULL, NULL);
+    stack_strokes(&reader, key, buffer->is_svg);
     read_styles(&reader, FALSE);
     ink = classify(&reader);
   }

@@ -12,8 +12,8 @@
  * that each knows from the last what hides it.
  *
  * 1. buffer.h holds the ink beside the redrawing.
- * 2. fill.h and outline.h measure one path, with color.h, cross-section.h, caps.h, dashes.h
- *    and pressure.h.
+ * 2. fill.h and outline.h measure one path, with color.h, cross-section.h, caps.h, dashes.h,
+ *    pressure.h and shading.h.
  * 3. paint.h draws it, and order.h restacks paths where overlaps show another order.
  * 4. comparison.h tests whether the redrawing explains the ink.
  *
@@ -26,6 +26,9 @@ typedef enum {
   IB_INK_CUT_OFF, /* the same, but the strokes continue past the edge of the layer */
   IB_INK_ART,     /* the ink has something that the strokes do not explain */
 } IbInk;
+
+/* Whether the names of the key's layer or paths show that they came from an SVG file. */
+gboolean ib_key_art_is_svg(const IbKeyArt *key);
 
 /* Sets each stroke's style and pressure from the key's picture, which must have pixels. A stroke
  * with no ink gets no outline and no fill. `paper` may be NULL. `known` is the set of IbPath whose

@@ -14,5 +14,6 @@ core_sources += files(
   'outline.c',
   'paint.c',
   'pressure.c',
+  'shading.c',
   'stale-ink.c',
 )

@@ -211,7 +211,7 @@ static float read_pen(const Samples *samples, Profile profile, IbStroke *stroke)
 }
 
 static void clear_outline(IbStroke *stroke) {
-  stroke->style = (IbStyle){.fill = stroke->style.fill};
+  stroke->style = (IbStyle){.fill = stroke->style.fill, .shading = stroke->style.shading};
   g_clear_pointer(&stroke->pressure, g_array_unref);
 }
 

@@ -27,8 +27,10 @@ static void vote_on_order(IbInkOrder *order, const IbInkPixel *pixel, IbPaintOp 
     ib_ink_order_vote(order, later, earlier);
 }
 
+/* `shaded` is the stroke whose gradient the colour has, or NULL. */
 static void composite(IbInkBuffer *buffer, IbPaintOp op, const IbCoverage *coverage, IbColor color,
-                      IbInkOrder *order) {
+                      const IbStroke *shaded, IbInkOrder *order) {
+  IbRect bounds = shaded ? ib_line_bounds(shaded->line, 1) : (IbRect){0};
   static const guint8 zeros[16];
   IbRect rect = coverage->rect;
   for (int y = rect.y; y < rect.y + rect.height; y++) {
@@ -39,7 +41,9 @@ static void composite(IbInkBuffer *buffer, IbPaintOp op, const IbCoverage *cover
       IbInkPixel *pixel = cover[i] ? ib_ink_buffer_pixel(buffer, rect.x + i, y) : NULL;
       if (!pixel)
         continue;
-      IbColor painted = ib_color_over(ib_color_scale(color, cover[i] / 255.0f), pixel->drawn);
+      IbColor own =
+          shaded ? ib_shading_color(&shaded->style.shading, color, bounds, rect.x + i, y) : color;
+      IbColor painted = ib_color_over(ib_color_scale(own, cover[i] / 255.0f), pixel->drawn);
       if (order && pixel->top && cover[i] >= OPAQUE_COVERAGE)
         vote_on_order(order, pixel, op, painted);
       pixel->drawn = painted;
@@ -85,7 +89,7 @@ void ib_ink_paint_outline(IbInkBuffer *buffer, IbPaintOp op, const IbStroke *str
   ib_coverage_blur(coverage, pen->softness);
   if (stroke->pressure)
     mark_full_width(coverage, stroke);
-  composite(buffer, op, coverage, stroke->style.color, order);
+  composite(buffer, op, coverage, stroke->style.color, NULL, order);
 }
 
 void ib_ink_paint_fills(IbInkBuffer *buffer, IbPaintOp op, IbStroke *const *strokes, guint n,
@@ -95,18 +99,23 @@ void ib_ink_paint_fills(IbInkBuffer *buffer, IbPaintOp op, IbStroke *const *stro
   for (guint first = 0; first < n; first++) {
     IbColor fill = strokes[first]->style.fill;
     IbRect bounds = {0};
+    const IbStroke *shaded = NULL;
     guint count = 0;
     for (guint i = first; fill.a > 0 && i < n; i++)
       if (!done[i] && ib_color_distance(strokes[i]->style.fill, fill) == 0) {
         done[i] = TRUE;
         lines[count++] = strokes[i]->line;
+        shaded = ib_shading_has_gradient(&strokes[i]->style.shading) ? strokes[i] : shaded;
         bounds = ib_rect_union(bounds, ib_line_bounds(strokes[i]->line, 1));
       }
     bounds = ib_rect_intersect(bounds, buffer->rect);
     if (ib_rect_is_empty(bounds))
       continue;
     g_autoptr(IbCoverage) coverage = ib_coverage_new(bounds);
-    ib_coverage_fill(coverage, lines, count, 1);
-    composite(buffer, op, coverage, fill, order);
+    if (strokes[first]->style.shading.is_nonzero)
+      ib_coverage_fill_nonzero(coverage, lines, count, 1);
+    else
+      ib_coverage_fill(coverage, lines, count, 1);
+    composite(buffer, op, coverage, fill, shaded, order);
   }
 }

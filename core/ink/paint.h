@@ -12,6 +12,6 @@ void ib_ink_paint_outline(IbInkBuffer *buffer, IbPaintOp op, const IbStroke *str
                           IbInkOrder *order);
 
 /* Draws the fills of the `n` strokes of one path. Those of one colour are filled together, by the
- * even-odd rule. */
+ * rule of the first. */
 void ib_ink_paint_fills(IbInkBuffer *buffer, IbPaintOp op, IbStroke *const *strokes, guint n,
                         IbInkOrder *order);

@@ -113,8 +113,10 @@ GArray *ib_stroke_get_pressure(const IbKeyStroke *stroke) {
 void ib_style_assign(IbStyle *style, const IbStyle *source, guint members) {
   if (members & IB_GIVES_COLOR)
     style->color = source->color;
-  if (members & IB_GIVES_FILL)
+  if (members & IB_GIVES_FILL) {
     style->fill = source->fill;
+    style->shading = source->shading;
+  }
   if (members & IB_GIVES_WIDTH)
     style->pen.width = source->pen.width;
   if (members & IB_GIVES_SOFTNESS)

@@ -6,6 +6,7 @@
 #include "core/image/filter.h"
 #include "core/image/picture.h"
 #include "core/model/style.h"
+#include "core/names/tags.h"
 
 /* A copy of a GIMP image's layers and paths as plain data, so that the core needs no GIMP. Every
  * list runs from the bottom of its stack, and coordinates are canvas pixels. */
@@ -32,6 +33,14 @@ typedef struct {
   gboolean is_as_made; /* it was kept with an in-between, and still has that shape */
 } IbPath;
 
+/* How a layer plays that is a frame of an opened APNG, which its name does not tell. */
+typedef struct {
+  gboolean is_known;
+  double delay;        /* milliseconds */
+  IbDisposal disposal; /* of this frame, before the next is drawn */
+  gboolean erases;     /* it replaces what is within its bounds, even where it is transparent */
+} IbApngFrame;
+
 typedef struct {
   IbItem item;
   gboolean visible, selected;
@@ -56,6 +65,7 @@ typedef struct {
   GPtrArray *children; /* IbLayer; NULL unless it is a group */
   int vector_path;     /* the id of the path that a vector layer draws, else 0 */
   IbStyle vector_style;
+  IbApngFrame apng;
 } IbLayer;
 
 typedef struct {

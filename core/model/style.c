@@ -2,9 +2,32 @@
 
 #include "core/model/style.h"
 
-#include "core/model/limits.h"
+#include <string.h>
 
 #include "core/geom/curve.h"
+#include "core/model/limits.h"
+
+gboolean ib_shading_has_gradient(const IbShading *shading) {
+  for (int i = 0; i < IB_SHADING_TERMS; i++)
+    if (ib_color_max_norm(shading->terms[i]) > 0)
+      return TRUE;
+  return FALSE;
+}
+
+void ib_shading_terms(IbRect bounds, int x, int y, float *terms) {
+  float u = (2.0f * (x - bounds.x) + 1) / bounds.width - 1,
+        v = (2.0f * (y - bounds.y) + 1) / bounds.height - 1;
+  memcpy(terms, (float[]){u, v, u * u, v * v, sqrtf(u * u + v * v)},
+         IB_SHADING_TERMS * sizeof *terms);
+}
+
+IbColor ib_shading_color(const IbShading *shading, IbColor middle, IbRect bounds, int x, int y) {
+  float terms[IB_SHADING_TERMS];
+  ib_shading_terms(bounds, x, y, terms);
+  for (int i = 0; i < IB_SHADING_TERMS; i++)
+    middle = ib_color_add(middle, ib_color_scale(shading->terms[i], terms[i]));
+  return (IbColor){ib_clamp01(middle.r), ib_clamp01(middle.g), ib_clamp01(middle.b), 1};
+}
 
 gboolean ib_style_equal(const IbStyle *a, const IbStyle *b) {
   return MAX(ib_color_distance(a->color, b->color), ib_color_distance(a->fill, b->fill)) <
@@ -31,6 +54,8 @@ IbStyle ib_style_mix(const IbStyle *a, const IbStyle *b, float t) {
   IbStyle style = t < 0.5f ? from : to;
   style.color = ib_color_mix(from.color, to.color, t);
   style.fill = ib_color_mix(from.fill, to.fill, t);
+  for (int i = 0; i < IB_SHADING_TERMS; i++)
+    style.shading.terms[i] = ib_color_mix(from.shading.terms[i], to.shading.terms[i], t);
   style.pen.width = ib_mix(from.pen.width, to.pen.width, t);
   style.pen.softness = ib_mix(from.pen.softness, to.pen.softness, t);
   style.pen.dashes = ib_dashes_mix(&from.pen.dashes, &to.pen.dashes, t);

@@ -82,6 +82,22 @@ gboolean ib_name_is_copy(const char *folded) {
   return strip_copy_word(name);
 }
 
+gboolean ib_name_is_default(const char *folded) {
+  static char **words;
+  g_autofree char *name = g_strdup(folded);
+  strip_counter(name);
+  return g_strv_contains((const char **)fold_once(&words, ib_layer_words), name);
+}
+
+gboolean ib_name_is_from_svg(const char *folded) {
+  static char **words;
+  g_autofree char *stem = ib_name_stem(folded);
+  return g_str_has_suffix(stem, ".svg") ||
+         g_strv_contains((const char **)fold_once(&words, ib_imported_path_words), stem) ||
+         g_regex_match_simple(
+             "^(path|rect|circle|ellipse|line|poly(line|gon)|svg|xmlid)_?[-0-9]+_?$", stem, 0, 0);
+}
+
 int ib_name_frame_number(const char *folded) {
   static char **words;
   g_autofree char *stem = ib_name_stem(folded);
@@ -112,6 +128,12 @@ static gsize end_of_number(const char *name, gsize length) {
     return length;
   gsize digits = start_of_number(name, length - 1);
   return digits > 0 && digits < length - 1 && name[digits - 1] == '(' ? length - 1 : length;
+}
+
+int ib_name_number(const char *folded) {
+  g_autofree char *stem = ib_name_stem(folded);
+  gsize end = end_of_number(stem, strlen(stem)), digits = start_of_number(stem, end);
+  return digits < end ? (int)MIN(g_ascii_strtoull(stem + digits, NULL, 10), G_MAXINT) : -1;
 }
 
 char *ib_name_family(const char *folded) {

@@ -31,6 +31,17 @@ char *ib_name_family(const char *folded);
 /* Whether GIMP has put its word for a copy in the name. */
 gboolean ib_name_is_copy(const char *folded);
 
+/* Whether GIMP chose the name for a new layer, as it does "Layer" and "Pasted Layer #2". */
+gboolean ib_name_is_default(const char *folded);
+
+/* Whether it is the name of an opened SVG file, or one that a path gets from such a file when
+ * nobody has named it: "Imported Path #2" or "path12". */
+gboolean ib_name_is_from_svg(const char *folded);
+
+/* The number that the artist ended the name with: 2 for "walk-02.png copy #1". -1 if it has none.
+ */
+int ib_name_number(const char *folded);
+
 /* Returns 12 for "frame 12", in any of GIMP's languages, and -1 for any other kind of name. */
 int ib_name_frame_number(const char *folded);
 

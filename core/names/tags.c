@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "core/names/times.h"
+
 typedef enum {
   TAG_NONE = 0,
   TAG_ROLE = 1 << 0,
@@ -34,61 +36,19 @@ static GRegex *brackets(void) {
   return compile_once(&regex, "\\s?[(\\[（]([^()\\[\\]（）]*)[)\\]）]");
 }
 
+/* These tags need only a space to set them apart, as in "(key 300ms)". */
+#define BARE_WORDS "key|keyframe|still|then|loop|cut"
+
 static GRegex *between_words(void) {
   static GRegex *regex;
-  return compile_once(&regex, ",\\s|;|(?<=[a-z]),");
-}
-
-static GRegex *time_with_unit(void) {
-  static GRegex *regex;
-  return compile_once(
-      &regex, "^(?<number>[-+−–/:0-9.,' ]*[0-9][.,]?) ?(?:(?<ms>ms|мс|mse[ck]s?|milliseconds?)|"
-              "(?<s>s|secs?|sek|seconds?)|f|fr|frames?)\\.?$");
-}
-
-static gboolean has_group(const GMatchInfo *match, const char *group) {
-  g_autofree char *text = g_match_info_fetch_named(match, group);
-  return text && *text;
-}
-
-/* Accepts a point or a comma as the decimal mark. If `whole` is set, as it is for milliseconds, a
- * mark before three digits separates thousands instead. Returns a negative value if the text is not
- * a number. */
-static double parse_number(char *text, gboolean whole) {
-  if (whole && g_regex_match_simple("^[1-9][0-9]{0,2}([.,' ][0-9]{3})+$", text, 0, 0)) {
-    char *kept = text;
-    for (const char *c = text; *c; c++)
-      if (g_ascii_isdigit(*c))
-        *kept++ = *c;
-    *kept = '\0';
-  }
-  char *end;
-  double number = g_ascii_strtod(g_strdelimit(text, ",", '.'), &end);
-  return *end == '\0' ? number : -1;
-}
-
-/* Returns whether the word looks like a time. */
-static gboolean parse_time(const char *word, IbTagTime *time, gboolean *unreadable) {
-  g_autoptr(GMatchInfo) match = NULL;
-  if (!g_regex_match(time_with_unit(), word, 0, &match))
-    return FALSE;
-
-  g_autofree char *digits = g_match_info_fetch_named(match, "number");
-  gboolean in_ms = has_group(match, "ms"), in_seconds = has_group(match, "s");
-  double number = parse_number(digits, in_ms);
-  if (number < 0) {
-    *unreadable = TRUE;
-  } else {
-    time->milliseconds = in_ms ? number : in_seconds ? 1000 * number : -1;
-    time->frames = in_ms || in_seconds ? -1 : number;
-  }
-  return TRUE;
+  return compile_once(&regex,
+                      ",\\s|;|(?<=[a-z]),|(?<=" BARE_WORDS ") (?=\\w)|\\b (?=(?:" BARE_WORDS ")$)");
 }
 
 /* A number with no unit, or in words, was meant as a start. "(at home)" was not. */
 static gboolean parse_start(const char *word, IbTags *tags) {
   static GRegex *regex;
-  if (parse_time(word, &tags->at, &tags->unreadable_start))
+  if (ib_time_parse(word, &tags->at, &tags->unreadable_start))
     return TRUE;
   compile_once(&regex, "^(?:[-+−–/:0-9.,' ]*[0-9]|(?:one|two|three|four|five|six|seven|eight|nine|"
                        "ten)(?: (?:s|secs?|seconds?|frames?))?)$");
@@ -123,9 +83,11 @@ static TagKind parse_word(const char *word, IbTags *tags) {
     tags->disposal = tags->disposal == IB_DISPOSAL_KEEP ? IB_DISPOSAL_UNDO : tags->disposal;
   else if (g_str_equal(word, "then"))
     tags->continues = TRUE;
+  else if (g_str_equal(word, "folder"))
+    tags->is_folder = TRUE;
   else if (parse_track_word(word, tags))
     return TAG_TRACK;
-  else if (!parse_time(word, &tags->time, &tags->unreadable))
+  else if (!ib_time_parse(word, &tags->time, &tags->unreadable))
     return TAG_NONE;
   return TAG_OTHER;
 }
@@ -133,7 +95,7 @@ static TagKind parse_word(const char *word, IbTags *tags) {
 static GStrv split_bracket(const GMatchInfo *match) {
   g_autofree char *typed = g_match_info_fetch(match, 1);
   g_autofree char *plain = g_utf8_normalize(typed, -1, G_NORMALIZE_ALL_COMPOSE);
-  g_autofree char *lower = g_ascii_strdown(plain, -1);
+  g_autofree char *lower = g_utf8_strdown(plain, -1);
   return g_regex_split(between_words(), lower, 0);
 }
 
@@ -143,8 +105,11 @@ static TagKind parse_bracket(const GMatchInfo *match, IbTags *tags) {
   unsigned kinds = TAG_NONE;
   for (char **word = words; *word; word++) {
     TagKind kind = parse_word(g_strstrip(*word), &found);
-    if (kind == TAG_NONE)
+    if (kind == TAG_NONE) {
+      for (word = words; *word; word++)
+        tags->unreadable |= ib_time_is_mentioned(*word);
       return TAG_NONE;
+    }
     kinds |= kind;
   }
   *tags = found;

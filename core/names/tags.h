@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "core/names/times.h"
 
 /* Tags are instructions in brackets within a name, such as "crouch (300ms)" or "sky (still)".
  * Strings that are returned are freed with g_free(). */
@@ -27,20 +27,6 @@ static inline gboolean ib_disposal_is_patch(IbDisposal disposal) {
   return disposal == IB_DISPOSAL_KEEP || disposal == IB_DISPOSAL_UNDO;
 }
 
-/* A time in one of two units. The other is negative, and both are if no time is given. */
-typedef struct {
-  double milliseconds, frames;
-} IbTagTime;
-
-static inline gboolean ib_tag_time_is_given(IbTagTime time) {
-  return time.milliseconds >= 0 || time.frames >= 0;
-}
-
-/* Milliseconds, or a negative value if none is given. */
-static inline double ib_tag_time_ms(IbTagTime time, double frame_rate) {
-  return time.frames >= 0 ? 1000 * time.frames / frame_rate : time.milliseconds;
-}
-
 typedef struct {
   IbRole role;
   IbTagTime time; /* until the next key */
@@ -50,6 +36,7 @@ typedef struct {
   gboolean is_rest;    /* "(rest)": it is a figure's art and rest pose, and is on no frame */
   gboolean cuts;       /* "(cut)": its track has no in-betweens */
   gboolean continues;  /* "(then)": its track plays after the one below, not at the same time */
+  gboolean is_folder;  /* "(folder)": a group whose layers are read as if they were outside it */
   gboolean unreadable; /* something in brackets looks like a time, but cannot be parsed */
   gboolean unreadable_start; /* the same after "at", as in "(at 2)" */
 } IbTags;

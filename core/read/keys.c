@@ -210,7 +210,8 @@ static guint find_first_end(const Reader *reader) {
   guint end = classes->layers->len;
   for (guint t = 0; t < classes->tracks->len; t++) {
     const GPtrArray *layers = classes->tracks->pdata[t];
-    end = MIN(end, ((IbClassifiedLayer *)layers->pdata[layers->len - 1])->index);
+    end = MIN(end, MAX(((IbClassifiedLayer *)layers->pdata[0])->index,
+                       ((IbClassifiedLayer *)layers->pdata[layers->len - 1])->index));
   }
   for (guint t = 0; t < classes->stated->len; t++) {
     const IbStatedTrack *stated = classes->stated->pdata[t];

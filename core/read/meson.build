@@ -1,5 +1,6 @@
 core_sources += files(
   'document.c',
+  'folders.c',
   'keys.c',
   'playback.c',
   'read.c',

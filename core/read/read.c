@@ -7,6 +7,7 @@
 #include "core/document/load.h"
 #include "core/document/references.h"
 #include "core/document/settings.h"
+#include "core/image/sheet-grid.h"
 #include "core/model/limits.h"
 #include "core/read/classify/classify.h"
 #include "core/read/document.h"
@@ -98,6 +99,31 @@ static guint count_keys(const IbScene *scene, const IbTrack *track, const IbKey 
   return count;
 }
 
+/* What to do about an image that has too few keys. */
+static char *describe_remedy(const IbScene *scene) {
+  IbRect canvas = scene->image->canvas;
+  guint stills = 0;
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrack *track = ib_scene_track(scene, t);
+    for (guint k = 0; k < track->keys->len; k++) {
+      const IbKey *key = ib_track_key(track, k);
+      const IbPixels *pixels = key->picture.pixels;
+      stills += track->kind == IB_TRACK_STILL && !ib_pixels_cover(pixels, canvas);
+      if (pixels && ib_looks_like_sheet(pixels, canvas))
+        return g_strdup_printf(_("“%s” looks like a sprite sheet. Filters > Animation > Slice "
+                                 "Sprite Sheet makes a key of each of its cells."),
+                               key->name);
+    }
+  }
+  return g_strdup(
+      stills > 1
+          ? _("Its layers look like the parts of one picture. Select one that should move, and use "
+              "Filters > Animation > Add Keyframe to get a copy that you can change. If they are "
+              "meant to turn into each other, add “(key)” to their names.")
+          : _("Give each key a layer, first key at the bottom, and draw its strokes in a path with "
+              "the same name. Filters > Animation > Add Keyframe copies a key for you to change."));
+}
+
 gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError **error) {
   const IbKey *only = NULL;
   guint most = 0;
@@ -122,9 +148,7 @@ gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError 
       only ? g_strdup_printf(_("“%s” is the only key, and an animation needs two."), only->name)
            : g_strdup(_("This image has no keys, and an animation needs two."));
   g_autofree char *hints = ib_warnings_text(warnings);
-  return ib_fail(
-      error, IB_ERROR_TOO_FEW_KEYS, "%s %s%s%s", found,
-      _("Give each key a layer, first key at the bottom, and draw its strokes in a path with the "
-        "same name. Filters > Animation > Add Keyframe copies a key for you to change."),
-      *hints ? "\n" : "", hints);
+  g_autofree char *remedy = describe_remedy(scene);
+  return ib_fail(error, IB_ERROR_TOO_FEW_KEYS, "%s %s%s%s", found, remedy, *hints ? "\n" : "",
+                 hints);
 }

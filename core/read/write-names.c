@@ -61,15 +61,22 @@ static gboolean keep_roles(const IbClassification *classes, const IbScene *scene
   return renamed;
 }
 
-/* Adds "(then)" where consecutive keys of the track would be read as separate tracks. */
+/* Adds "(then)" where consecutive keys of the track would be read as separate tracks, and "(key)"
+ * to the first if they would play backwards, by their numbers. */
 static gboolean keep_sequence(const IbClassification *classes, const IbTrack *track) {
   gboolean renamed = FALSE;
   for (guint k = 1; k < track->keys->len; k++) {
     const IbClassifiedLayer *before =
                                 ib_classified_find(classes, ib_track_key(track, k - 1)->layer),
                             *layer = ib_classified_find(classes, ib_track_key(track, k)->layer);
-    if (!before || !layer || before->track < 0 || layer->track < 0 ||
-        layer->track == before->track || layer->tags.continues)
+    if (!before || !layer || before->track < 0 || layer->track < 0)
+      continue;
+    if (k == 1 && layer->track == before->track && layer->key < before->key) {
+      g_autofree char *name = ib_tags_set_role(ib_classified_name(before), IB_ROLE_KEY);
+      ib_snapshot_rename(classes->snapshot, before->layer->item.id, name);
+      return TRUE;
+    }
+    if (layer->track == before->track || layer->tags.continues)
       continue;
     g_autofree char *name = g_strconcat(ib_classified_name(layer), " (then)", NULL);
     ib_snapshot_rename(classes->snapshot, layer->layer->item.id, name);

@@ -60,8 +60,9 @@ static double read_duration(const Checker *checker, const IbTrack *track, guint 
   return slot ? slot->duration : -1;
 }
 
-/* The name with that time in milliseconds as its tag, or with none if it is negative. */
-static char *with_time(const char *name, gboolean is_retouched, double time) {
+/* The name with that time in milliseconds as its tag, or with none if it is negative. An imported
+ * frame gets a hair more than a delay that would be read as a browser reads it. */
+static char *with_time(const char *name, gboolean is_retouched, gboolean is_imported, double time) {
   static const char *const disposals[] = {"", " (combine)", " (replace)", " (combine) (!)"};
   IbTags tags = ib_tags_parse(name);
   g_autofree char *bare = ib_tags_strip(name);
@@ -71,7 +72,9 @@ static char *with_time(const char *name, gboolean is_retouched, double time) {
     if (g_str_has_prefix(bare, "Frame "))
       bare[0] = 'f';
   }
-  g_autofree char *tag = time < 0 ? g_strdup("") : g_strdup_printf(" (%.0fms)", round(time));
+  gboolean is_slowed = is_imported && round(time) == IB_SLOWED_DELAY;
+  g_autofree char *tag =
+      time < 0 ? g_strdup("") : g_strdup_printf(" (%.0f%sms)", round(time), is_slowed ? ".01" : "");
   g_autofree char *of_track = ib_tags_of_track(name);
   g_autofree char *timed = g_strconcat(bare, tag, of_track, disposals[tags.disposal],
                                        tags.continues ? " (then)" : "", NULL);
@@ -102,7 +105,7 @@ static double share_with_skipped(const Checker *checker, int id, double duration
   double share = MAX(floor(duration / (skipped->len + 1)), 1);
   for (guint i = 0; i < skipped->len; i++) {
     const IbItem *item = &((const IbClassifiedLayer *)skipped->pdata[i])->layer->item;
-    rename_item(checker, item->id, with_time(item->name, FALSE, share));
+    rename_item(checker, item->id, with_time(item->name, FALSE, TRUE, share));
   }
   return MAX(duration - share * skipped->len, 1);
 }
@@ -115,7 +118,7 @@ static gboolean retag_key(const Checker *checker, const IbTrack *track, guint in
   if (duration < 0 && !ib_tags_give_time(&tags))
     return FALSE;
   double own = share_with_skipped(checker, id, duration);
-  return rename_item(checker, id, with_time(key->name, key->is_retouched, own));
+  return rename_item(checker, id, with_time(key->name, key->is_retouched, key->is_imported, own));
 }
 
 static gboolean retag_track(const Checker *checker, const IbTrack *track) {

@@ -76,6 +76,7 @@ static void add_outline(GArray *ops, const IbDrawnStroke *drawn, gboolean is_har
  * outermost line. */
 static void add_fill(GArray *ops, GHashTable *shapes, const IbDrawnStroke *drawn) {
   IbPaintOp own = op_for(drawn, drawn->style.fill);
+  own.shading = &drawn->style.shading;
   IbRect bounds = ib_line_bounds(drawn->line, 1);
   guint number = GPOINTER_TO_UINT(g_hash_table_lookup(shapes, drawn->shape));
   if (number == 0) {
@@ -88,6 +89,7 @@ static void add_fill(GArray *ops, GHashTable *shapes, const IbDrawnStroke *drawn
   if (ib_rect_covers(bounds, op->bounds)) {
     op->color = own.color;
     op->opacity = own.opacity;
+    op->shading = own.shading;
   }
   op->bounds = ib_rect_union(op->bounds, bounds);
   g_ptr_array_add(op->lines, drawn->line);

@@ -13,6 +13,7 @@ typedef struct {
   float opacity, softness;
   gboolean is_hard; /* with no anti-aliasing */
   IbRect bounds;
+  const IbShading *shading; /* of a fill; NULL for an outline */
 
   /* The rest are for outlines. */
   IbPen pen; /* it keeps its dashes only if they describe `dashes` exactly */

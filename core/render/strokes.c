@@ -14,9 +14,13 @@
  * not worth one mask, but a hundred that are scattered over the canvas are. */
 #define LOOKAHEAD 128
 
+static gboolean has_gradient(const IbPaintOp *op) {
+  return op->shading && ib_shading_has_gradient(op->shading);
+}
+
 static gboolean can_share_mask(const IbPaintOp *a, const IbPaintOp *b) {
   return a == b || (ib_color_miss2(a->color, b->color) < 1e-12f && a->softness == b->softness &&
-                    !a->in_front && !b->in_front);
+                    !a->in_front && !b->in_front && !has_gradient(a) && !has_gradient(b));
 }
 
 /* Consecutive operations with the same paint share a coverage mask, if its area is at most twice
@@ -42,9 +46,9 @@ static void cover(IbCoverage *coverage, const IbPaintOp *op, float opacity) {
   const IbLine *whole = op->drawn->line;
   const IbLine *const *lines = list ? (const IbLine *const *)list->pdata : &whole;
   guint n = list ? list->len : 1;
-  if (op->lines)
+  if (op->lines && !op->shading->is_nonzero)
     ib_coverage_fill(coverage, lines, n, opacity);
-  else if (op->drawn->pressure && op->dashes)
+  else if (op->lines || (op->drawn->pressure && op->dashes))
     ib_coverage_fill_nonzero(coverage, lines, n, opacity);
   else if (op->drawn->pressure)
     ib_coverage_stroke(coverage, whole, &op->pen, op->drawn->pressure, opacity);
@@ -98,6 +102,19 @@ static int blur_reach(const IbPaintOp *op) {
   return (int)ceilf(3 * op->softness);
 }
 
+static void paint_gradient(IbCanvas *canvas, const IbCoverage *coverage, const IbPaintOp *op) {
+  IbRect rect = ib_rect_intersect(coverage->rect, canvas->rect);
+  for (int y = rect.y; !ib_rect_is_empty(rect) && y < rect.y + rect.height; y++) {
+    const guint8 *cover = ib_coverage_pixel(coverage, rect.x, y);
+    IbColor *pixels = ib_canvas_touch(canvas, rect.x, y, rect.width);
+    for (int i = 0; i < rect.width; i++)
+      if (cover[i]) {
+        IbColor color = ib_shading_color(op->shading, op->color, op->bounds, rect.x + i, y);
+        pixels[i] = ib_color_over(ib_color_scale(color, cover[i] * (1 / 255.0f)), pixels[i]);
+      }
+  }
+}
+
 /* Paints `piece` from a mask that is larger by the blur's reach, but within `bounds`. */
 static void paint_piece(const IbPaintOp *ops, guint n, IbRect piece, IbRect bounds,
                         IbCanvas *canvas) {
@@ -107,7 +124,10 @@ static void paint_piece(const IbPaintOp *ops, guint n, IbRect piece, IbRect boun
   IbCoverage inner = {.rect = piece,
                       .stride = coverage->stride,
                       .data = ib_coverage_pixel(coverage, piece.x, piece.y)};
-  ib_canvas_paint(canvas, &inner, ops->color);
+  if (has_gradient(ops))
+    paint_gradient(canvas, &inner, ops);
+  else
+    ib_canvas_paint(canvas, &inner, ops->color);
 }
 
 static void paint_batch(const IbPaintOp *ops, guint n, IbRect bounds, IbCanvas *canvas) {

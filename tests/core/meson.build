@@ -49,6 +49,7 @@ core_tests = [
   'preview',
   'problems',
   'provenance',
+  'readings',
   'render',
   'rest',
   'round-trip',

@@ -75,7 +75,7 @@ static void test_other_roles_stay(void) {
   add_painted(image, "ball", patch, red);
   add_painted(image, "ball copy", patch, red);
   g_autoptr(IbSnapshot) corrected = set_role(image, image->layers, 2, IB_ROLE_IGNORED);
-  assert_names(corrected->layers, "tree (still)|ball|ball copy (ignore)");
+  assert_names(corrected->layers, "tree|ball (key)|ball copy (ignore)");
 }
 
 static void test_other_owners_stay(void) {

@@ -65,6 +65,12 @@ static void test_frames_that_are_not_selected_give_their_time(void) {
   g_assert_cmpfloat(ib_art_key(art, 0)->gap.duration, ==, 120);
 }
 
+static void test_frames_of_10_ms_last_as_in_a_browser(void) {
+  g_autoptr(IbSnapshot) image = spots("Background (10ms),Frame 2 (20ms),Frame 3 (10ms)");
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_assert_cmpint(ib_plan_timing(animation->plan)->duration, ==, 220);
+}
+
 static void test_layers_added_above_and_below_are_still(void) {
   g_autoptr(IbSnapshot) image = spots("sky,Frame 1 (50ms),Frame 2 (50ms),caption");
   assert_roles(image, IB_KEYS_AUTO, "SKKS");
@@ -80,5 +86,6 @@ int main(int argc, char **argv) {
                   test_frames_that_are_not_selected_give_their_time);
   g_test_add_func("/imported/layers-added-above-and-below-are-still",
                   test_layers_added_above_and_below_are_still);
+  g_test_add_func("/imported/frames-of-10-ms", test_frames_of_10_ms_last_as_in_a_browser);
   return g_test_run();
 }

@@ -225,7 +225,7 @@ static void test_other_art_moves_as_pixels(void) {
   g_autoptr(IbSnapshot) image = new_image();
   IbLayer *layer = add_painted(image, "a", image->canvas, white);
   ink(image, layer, add_path(image, "a", circle(P(200, 200), 80)),
-      (IbStyle){black, red, {.width = 5}});
+      (IbStyle){black, red, .pen = {.width = 5}});
   paint(image, layer, circle(P(180, 180), 6), (IbStyle){.fill = blue});
   add_path(image, "a: guide", bar(350));
 
@@ -334,7 +334,7 @@ static void test_changed_ink_wins(void) {
 static void test_paper_stays_behind(void) {
   g_autoptr(IbSnapshot) image = new_image();
   ink(image, add_scan(image, "a"), add_path(image, "a", circle(P(150, 200), 90)),
-      (IbStyle){black, red, {.width = 5}});
+      (IbStyle){black, red, .pen = {.width = 5}});
   ink(image, add_scan(image, "b"), add_path(image, "b", bar(200)), pen(black, 5));
   const IbTrackArt *art = read_as(image, IB_DRAW_AUTO);
   g_assert_cmpuint(art->papers->len, ==, 1);

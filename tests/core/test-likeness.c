@@ -71,7 +71,8 @@ static void test_marks_on_the_backdrop_may_be_the_first_key(void) {
 }
 
 static void test_an_odd_one_out_warns(void) {
-  static const char *const cases[][4] = {{"Layer", "Layer #1", "Layer #2", "KKK"},
+  static const char *const cases[][4] = {{"Layer", "Layer #1", "Layer #2", "SKK"},
+                                         {"man 1", "man 2", "man 3", "KKK"},
                                          {"lawn", "stand", "wave", "SKK"}};
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(IbSnapshot) image = new_image();
@@ -79,7 +80,7 @@ static void test_an_odd_one_out_warns(void) {
     draw_man(add_layer(image, cases[i][1]), 50, 0);
     draw_man(add_layer(image, cases[i][2]), 150, 10);
     assert_roles(image, IB_KEYS_AUTO, cases[i][3]);
-    assert_ambiguity(image, "unlike");
+    assert_ambiguity(image, "“\\(still\\)”");
   }
 }
 
@@ -89,11 +90,12 @@ static void test_an_unlike_layer_is_a_key_unless_it_is_scenery_or_a_watermark(vo
     gboolean is_below;
     float opacity;
     const char *roles;
-  } cases[] = {{{250, 150, 90, 90}, FALSE, 1, "KKK"},
-               {{250, 150, 90, 90}, TRUE, 1, "KKK"},
-               {{250, 150, 90, 90}, FALSE, 0.4f, "KKS"},
-               {{330, 370, 60, 20}, FALSE, 1, "KKS"},
-               {{10, 10, 380, 380}, TRUE, 1, "SKK"}};
+    gboolean warns;
+  } cases[] = {{{250, 150, 90, 90}, FALSE, 1, "KKK", TRUE},
+               {{250, 150, 90, 90}, TRUE, 1, "KKK", TRUE},
+               {{250, 150, 90, 90}, FALSE, 0.4f, "KKS", FALSE},
+               {{330, 370, 60, 20}, FALSE, 1, "KKS", FALSE},
+               {{10, 10, 380, 380}, TRUE, 1, "SKK", FALSE}};
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(IbSnapshot) image = new_image();
     IbLayer *odd = cases[i].is_below ? add_layer(image, "first") : NULL;
@@ -102,7 +104,7 @@ static void test_an_unlike_layer_is_a_key_unless_it_is_scenery_or_a_watermark(vo
     blot(odd ? odd : add_layer(image, "end"), cases[i].rect, red)->picture.opacity =
         cases[i].opacity;
     assert_roles(image, IB_KEYS_AUTO, cases[i].roles);
-    assert_ambiguity(image, "unlike");
+    assert_ambiguity(image, cases[i].warns ? "“\\(still\\)”" : NULL);
   }
 }
 

@@ -32,6 +32,16 @@ static void test_times_as_people_type_them(void) {
       {"a (300ms)(replace)", 300},
       {"a (2 sec.)", 2000},
       {"a (300 millisecond)", 300},
+      {"a (1min)", 60000},
+      {"a (1s 500ms)", 1500},
+      {"a (1min30s)", 90000},
+      {"a (key 300ms)", 300},
+      {"a (300 ms key)", 300},
+      {"a (3 Sekunden)", 3000},
+      {"a (1 seconde)", 1000},
+      {"a (1,5 segundos)", 1500},
+      {"a (3秒)", 3000},
+      {"a (3 СЕК)", 3000},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_test_message("%s", cases[i].name);
@@ -55,8 +65,9 @@ static void test_other_brackets_are_part_of_the_name(void) {
 }
 
 static void test_times_that_cannot_be_read_are_noticed(void) {
-  static const char *const names[] = {"a (-300ms)", "a (−1 s)", "a (1.2.3s)", "a (2-3 s)",
-                                      "a (1/2 s)"};
+  static const char *const names[] = {"a (-300ms)", "a (−1 s)",       "a (1.2.3s)", "a (2-3 s)",
+                                      "a (1/2 s)",  "a (hold 300ms)", "a (1:30)",   "a (0.5)",
+                                      "a (1s 2f)",  "a (2 sekuntia)", "a (1h)"};
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     g_test_message("%s", names[i]);
     IbTags tags = ib_tags_parse(names[i]);

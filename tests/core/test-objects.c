@@ -82,8 +82,8 @@ static void test_a_ball_lands_on_a_floor_of_its_own_layer(void) {
 
 static void test_objects_that_come_to_overlap_stay_whole(void) {
   g_autoptr(IbSnapshot) image = new_image();
-  add_things(image, "a", FALSE, THINGS({ball, AT(350, 190)}, {badge, AT(60, 200)}));
-  add_things(image, "b", FALSE, THINGS({ball, AT(250, 190)}, {badge, AT(190, 200)}));
+  add_things(image, "key 1", FALSE, THINGS({ball, AT(350, 190)}, {badge, AT(60, 200)}));
+  add_things(image, "key 2", FALSE, THINGS({ball, AT(250, 190)}, {badge, AT(190, 200)}));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_assert_cmpuint(animation->warnings->len, ==, 0);
   assert_frame(animation, 0.5, FALSE, THINGS({ball, AT(300, 190)}, {badge, AT(125, 200)}));
@@ -182,8 +182,8 @@ static void test_thin_lines_on_paper_are_copies_at_any_size(void) {
 
 static void test_marks_that_the_canvas_hides_come_along(void) {
   g_autoptr(IbSnapshot) image = new_image();
-  add_things(image, "a", FALSE, THINGS({badge, AT(350, 200)}));
-  add_things(image, "b", FALSE, THINGS({badge, AT(150, 200)}, {plank, AT(215, 200)}));
+  add_things(image, "key 1", FALSE, THINGS({badge, AT(350, 200)}));
+  add_things(image, "key 2", FALSE, THINGS({badge, AT(150, 200)}, {plank, AT(215, 200)}));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_assert_cmpuint(animation->warnings->len, ==, 0);
   assert_frame(animation, 0.5, FALSE, THINGS({badge, AT(250, 200)}, {plank, AT(315, 200)}));

@@ -239,7 +239,7 @@ static void test_a_pin_between_the_joints_of_a_bone(void) {
 
 static void test_bones_in_one_key_only_warn(void) {
   g_autoptr(IbSnapshot) image = painted_arm();
-  add_painted(image, "b", (IbRect){0, 0, 9, 9}, red);
+  add_painted(image, "b", (IbRect){150, 20, 9, 9}, red);
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_assert_true(has_warning(animation, "“a: bones” is left out"));
 }

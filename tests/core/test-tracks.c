@@ -51,6 +51,7 @@ static void test_series_play_together(void) {
       {"a,c (at 2s)", "- A0"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_test_message("%s", cases[i][0]);
     g_autoptr(IbSnapshot) image = blocks(cases[i][0]);
     assert_tracks(image, IB_KEYS_AUTO, cases[i][1]);
   }

@@ -142,7 +142,7 @@ class Case(unittest.TestCase):
         shutil.rmtree(PROFILE / "plug-in-settings", ignore_errors=True)
 
     def tearDown(self):
-        for window in map(Window, find_windows("^(Inbetween|Export Inbet.*|Resample Evenly)$")):
+        for window in map(Window, find_windows("^(Inbetween|Export Inbet.*|Resample Evenly|Slice .*)$")):
             window.press("Escape", "Escape")
         wait_for_plug_in()
         # The first display stays, as GIMP would quit without it.

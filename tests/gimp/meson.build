@@ -19,6 +19,7 @@ inside = [
   'test_painted',
   'test_pixel_art',
   'test_problems',
+  'test_reading',
   'test_real_images',
   'test_redrawn',
   'test_scenes',

@@ -1,5 +1,5 @@
 """The editor's Save loses nothing of the user's."""
-from editor import Case, lines, new_image
+from editor import Case, lines, new_image, paper
 from gui import wait_for
 from states import describe
 from support import Gimp, names, put_layer, put_path, stack
@@ -60,6 +60,22 @@ class Saving(Case):
         image = lines(50, 150, 250)
         decorate(image.get_layers()[0])
         self.delete_last_key_and_undo(image, 2)
+
+    def test_a_deleted_key_comes_back_into_its_folder(self):
+        image = paper()
+        group = Gimp.GroupLayer.new(image, "frames")
+        image.insert_layer(group, None, 0)
+        for n in 1, 2, 3:
+            put_layer(image, f"ball {n}", (255, 0, 0, 255), (80 * n, 100, 30, 30), group)
+        editor = self.edit(image)
+        editor.slide([editor.mark(2)])
+        editor.press("Delete", "ctrl+s")
+        editor.wait_for_text("keys are saved")
+        self.assertEqual(names(group.get_children()), ["ball 2", "ball 1"])
+        editor.press("ctrl+z")
+        editor.save_and_close()
+        self.assertEqual(names(group.get_children()), ["ball 3", "ball 2", "ball 1"])
+        self.assertEqual(names(stack(image))[1:], ["frames (folder)"])
 
     def test_a_deleted_group_comes_back_with_its_children(self):
         image = lines(50, 150)

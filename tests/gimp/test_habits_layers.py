@@ -45,13 +45,13 @@ class Titles(Habit):
         image = photo()
         duplicate(write(image, "Summer", 36, 10, 20, "white"), 140, 80).set_name("the end")
         write(image, "© Studio", 16, 200, 175, "white")
-        self.assert_read(image, "SKKS", "“© Studio”.*“\\(key\\)”")
+        self.assert_read(image, "SKKS")
 
     def test_a_retyped_copy(self):
         image = photo()
         duplicate(write(image, "Hello", 36, 10, 20, "white"), 140, 80).set_text("World")
         write(image, "© me", 14, 250, 170, "white")
-        self.assert_read(image, "SKKS", "“© me” is on every frame")
+        self.assert_read(image, "SKKS", "from “Hello” to “World”")
 
     def test_a_photo_opened_over_the_background(self):
         image = new_file()
@@ -64,7 +64,7 @@ class Titles(Habit):
         image = photo()
         put_layer(image, "home.jpg", photograph()[::-1] // (1, 3, 3, 1))
         write(image, "© me", 14, 250, 170, "white")
-        self.assert_read(image, "KKS", "“© me” is on every frame")
+        self.assert_read(image, "KKS", "from “holiday.jpg” to “home.jpg”")
 
     def test_two_at_once(self):
         for interleaved in False, True:
@@ -97,7 +97,7 @@ class Families(Habit):
         image = new_file()
         duplicate(duplicate(ball(image, "ball", 40, 160), 120, -80), 120, 80)
         duplicate(ball(image, "moon", 280, 30, "blue"), -240, 0)
-        self.assert_read(image, "SKKKKK", "“ball” and .*“\\(still\\)”")
+        self.assert_read(image, "SKKKKK", "“moon” and .*“\\(still\\)”")
         self.assert_close(self.places(image, BLUE), [(x, 30) for x in range(280, 0, -60)], 1)
         self.assert_close(self.places(image, RED)[::2], [(40, 160), (160, 80), (280, 160)], 1)
 

@@ -1,6 +1,6 @@
 """The small procedures, run from where a user finds them."""
 from gui import Case, Window, opened_by, wait_for, wait_for_plug_in, xdotool
-from support import blank_image, level, levels, names, put_layer, put_path, stack
+from support import Gimp, blank_image, level, levels, names, paint, put_layer, put_path, stack
 
 
 class Menus(Case):
@@ -12,6 +12,22 @@ class Menus(Case):
         self.assertEqual(names(stack(image)), ["walk 1", "walk 2"])
         self.assertEqual(names(image.get_paths()), ["walk 2", "walk 1"])
         self.undo("the image to be clean", lambda: not image.is_dirty())
+
+    def test_slice_sprite_sheet(self):
+        image = blank_image(160, 80)
+        layer = put_layer(image, "sheet")
+        for n in range(8):
+            paint(layer, (n % 4 * 40 + 6, n // 4 * 40 + 6, 20 + n, 28), (255, 0, 0, 255))
+        self.show(image)
+        before = Gimp.get_images()
+        self.choose("r", "i", "l")
+        dialog = Window.titled("^Slice Sprite Sheet$")
+        dialog.press("alt+w")
+        xdotool("type", "80\t")
+        dialog.press("alt+o")
+        wait_for_plug_in()
+        (sliced,) = set(Gimp.get_images()) - set(before)
+        self.assertEqual((sliced.get_width(), sliced.get_height(), len(stack(sliced))), (80, 40, 4))
 
     def test_resample_from_the_paths_dialog(self):
         image = blank_image()

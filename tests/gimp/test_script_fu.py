@@ -57,6 +57,11 @@ class KeptScripts(batch.Case):
                 with Image.open(self.folder / f"{way}.gif") as large:
                     self.assertEqual(large.width, 2 * small.width)
 
+    def test_calls_4(self):
+        Image.new("RGBA", (40, 40), (255, 0, 0, 128)).save(self.folder / "sheet.png")
+        self.expect(0, *console((TOP / "tests/data/calls-4.scm").read_text()))
+        self.assertEqual([self.saved(f"{way}-cells") for way in ("named", "placed")], [8, 8])
+
     def check_answers(self, way):
         self.assertEqual(self.saved(f"{way}-anchors"), 5)
         self.assertEqual(self.saved(f"{way}-paths"), 8)

@@ -6,7 +6,7 @@
 
 #include "core/model/scene.h"
 #include "core/names/names.h"
-#include "core/read/classify/nearest-layer.h"
+#include "core/read/classify/readings.h"
 #include "core/read/classify/roles.h"
 
 gboolean ib_is_called_camera(const char *folded) {
@@ -56,17 +56,15 @@ GPtrArray *ib_cameras_collect(IbClassification *classes) {
 
 void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
                           IbWarnings *warnings) {
-  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
-  if (cameras->len == 0 || classes->n_path_keys > 0 || keys->len >= 2 ||
-      ib_classified_any_stated(classes))
+  if (cameras->len == 0 || ib_classified_any_stated(classes))
     return;
-  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
-  g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
-  if (alike->len > 0)
+  g_autoptr(GPtrArray) keys = ib_readings_likely_keys(classes, NULL);
+  if (keys->len >= 2)
     return;
 
   if (cameras->len == 1) {
-    if (keys->len + candidates->len < 2)
+    g_autoptr(IbEvidence) evidence = ib_evidence_new(classes);
+    if (evidence->n < 2)
       ib_warn(warnings,
               _("The path “%s” is the only camera, so the view will not move. Duplicate that "
                 "path, and move or scale the copy."),

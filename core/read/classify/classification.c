@@ -34,6 +34,7 @@ static void list_layers(IbClassification *classes) {
   classes->layers = g_ptr_array_new_with_free_func(free_layer);
   for (guint i = 0; i < classes->snapshot->layers->len; i++) {
     const IbLayer *source = classes->snapshot->layers->pdata[i];
+    classes->was_animated |= source->item.origin != IB_ORIGIN_USER;
     if (source->item.origin == IB_ORIGIN_MADE)
       continue;
     IbClassifiedLayer *layer = g_new0(IbClassifiedLayer, 1);
@@ -42,7 +43,7 @@ static void list_layers(IbClassification *classes) {
     layer->family = ib_name_family(layer->folded);
     layer->tags = ib_tags_parse(source->item.name);
     layer->index = classes->layers->len;
-    layer->key = layer->track = -1;
+    layer->kind = layer->key = layer->track = -1;
     g_ptr_array_add(classes->layers, layer);
   }
 }

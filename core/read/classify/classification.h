@@ -32,8 +32,10 @@ typedef struct {
   IbRole role;
   const char *reason;
   gboolean owns_paths, is_backdrop;
-  gboolean is_last_resort;       /* it is a key only because there were too few */
-  gboolean is_frame;             /* of an opened GIF or WebP */
+  gboolean is_in_series;         /* a key that the artist has named as one of a series */
+  gboolean is_last_resort;       /* a key in a track of unlike layers, for want of a better one */
+  gboolean is_frame;             /* of an opened GIF, WebP or APNG */
+  int kind;                      /* an IbLayerKind; -1 until ib_layer_kind() is asked for it */
   IbImageDescriptor *descriptor; /* NULL until ib_classified_descriptor() is asked for it */
 
   const IbStatedTrack *stated; /* or NULL */
@@ -63,7 +65,8 @@ typedef struct {
   /* The number of keys if paths alone make them, and 0 if layers do. If those paths are poses, the
    * layers whose role is key together form the art of the first pose. */
   int n_path_keys;
-  GPtrArray *stated; /* IbStatedTrack */
+  GPtrArray *stated;     /* IbStatedTrack */
+  gboolean was_animated; /* the image has in-betweens, or its document has settings for keys */
 
   /* These are the series whose keys are layers: the guessed ones from the back, and then the
    * stated. Each is an array of IbClassifiedLayer in time order. `lead` is the last of the longest;

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/classify/ambiguity.h"
 #include "core/read/classify/cameras.h"
 #include "core/read/classify/imported.h"
 #include "core/read/classify/owners.h"
 #include "core/read/classify/poses.h"
+#include "core/read/classify/readings.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/stated.h"
 #include "core/read/classify/tracks.h"
@@ -93,34 +93,18 @@ static void restore_settled(ItemLists all, IbClassification *classes) {
   }
 }
 
-/* A script that lists tracks has said what moves, so its other layers are scenery. A layer such as
- * "title (at 2s)" says nothing about the others, except that they need not be animated if there
- * are too few. */
-static gboolean needs_last_resorts(const IbClassification *classes) {
-  if (classes->stated->len == 0)
-    return TRUE;
-  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
-  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
-  return !ib_classified_any_listed(classes) && keys->len + candidates->len >= 2;
-}
-
-/* Keys are sought twice, as a layer that has just been given a path becomes a key. Once paths make
- * the keys by themselves, the remaining rules for layers are skipped. */
-static void guess_roles_and_owners(IbClassification *classes, const GPtrArray *cameras,
-                                   IbWarnings *warnings) {
-  ib_roles_find_backdrop(classes);
+/* A layer that gets a path becomes a key. Once paths make the keys by themselves, the remaining
+ * rules are skipped. */
+static void find_owners(IbClassification *classes, const GPtrArray *cameras, IbWarnings *warnings) {
   ib_classify_poses(classes, warnings);
   if (classes->n_path_keys == 0) {
-    ib_roles_find_keys(classes, warnings);
+    ib_roles_find_stated_keys(classes);
     ib_owners_guess(classes, warnings);
   }
   if (classes->n_path_keys == 0) {
-    ib_roles_find_keys(classes, warnings);
+    ib_roles_find_stated_keys(classes);
     ib_cameras_make_keys(classes, cameras, warnings);
   }
-  if (classes->n_path_keys == 0 && needs_last_resorts(classes))
-    ib_roles_find_fallback_keys(classes, warnings);
-  ib_roles_assign_remaining(classes);
 }
 
 IbClassification *ib_classify(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings *warnings) {
@@ -133,12 +117,15 @@ IbClassification *ib_classify(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings
   find_adjustments(classes, keys);
   ItemLists all = hide_settled(classes);
   ib_roles_assign_explicit(classes, keys);
-  guess_roles_and_owners(classes, cameras, warnings);
-  if (classes->n_path_keys == 0)
-    ib_tracks_find(classes, keys, warnings);
+  ib_roles_find_backdrop(classes);
+  find_owners(classes, cameras, warnings);
+  if (classes->n_path_keys == 0) {
+    ib_readings_apply_best(classes, warnings);
+    ib_roles_find_first_keys(classes);
+    ib_tracks_arrange(classes, keys, warnings);
+  }
+  ib_roles_assign_remaining(classes);
   ib_cameras_distribute(classes, cameras);
-  if (keys == IB_KEYS_AUTO)
-    ib_warn_of_ambiguous_keys(classes, warnings);
   ib_tracks_add_stated(classes);
   restore_settled(all, classes);
   ib_owners_report_unowned(classes, warnings);

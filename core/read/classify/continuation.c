@@ -3,7 +3,7 @@
 #include "core/read/classify/continuation.h"
 
 #include "core/names/names.h"
-#include "core/read/classify/nearest-layer.h"
+#include "core/read/classify/evidence.h"
 #include "core/read/classify/path-shapes.h"
 
 /* The fewest strokes that identify a figure. Simpler drawings, such as two balls, are often alike
@@ -22,16 +22,11 @@ static IbRect art_bounds(const IbClassification *classes, IbClassifiedLayer *lay
   return bounds;
 }
 
-gboolean ib_series_starts_near(const IbClassification *classes, IbClassifiedLayer *last,
-                               IbClassifiedLayer *first) {
+static gboolean starts_near(const IbClassification *classes, IbClassifiedLayer *last,
+                            IbClassifiedLayer *first) {
   IbRect from = art_bounds(classes, last), to = art_bounds(classes, first);
   int reach = MAX(from.width, from.height) / 2;
   return !ib_rect_is_empty(ib_rect_intersect(ib_rect_grow(from, reach), to));
-}
-
-static gboolean is_numbered(const IbClassifiedLayer *layer) {
-  g_autofree char *stem = ib_name_stem(layer->folded);
-  return !g_str_equal(stem, layer->family);
 }
 
 /* Adds the paths that draw the layer, and returns the number of their strokes. */
@@ -60,8 +55,29 @@ static gboolean are_one_figure(const IbClassification *classes, IbClassifiedLaye
           ib_layer_distance(classes, a, b) < IB_ALIKE);
 }
 
-gboolean ib_series_continues(const IbClassification *classes, IbClassifiedLayer *last,
-                             IbClassifiedLayer *first) {
-  return is_numbered(last) && is_numbered(first) && are_one_figure(classes, last, first) &&
-         ib_series_starts_near(classes, last, first);
+static gboolean any_is_hidden(const GPtrArray *series) {
+  for (guint i = 0; i < series->len; i++)
+    if (!((const IbClassifiedLayer *)series->pdata[i])->layer->visible)
+      return TRUE;
+  return FALSE;
+}
+
+IbContinuation ib_series_continuation(const IbClassification *classes, const GPtrArray *before,
+                                      const GPtrArray *after) {
+  IbClassifiedLayer *last = before->pdata[before->len - 1], *first = after->pdata[0];
+  int ends = ib_name_number(last->folded), starts = ib_name_number(first->folded);
+  if (last->index > first->index || !starts_near(classes, last, first))
+    return IB_CONTINUES_NOT;
+  gboolean are_strokes = !ib_classified_is_painted(last) && !ib_classified_is_painted(first);
+  gboolean are_alike = ib_layer_distance(classes, last, first) < IB_ALIKE;
+  if (ends > 0 && starts - 1 == ends && (are_strokes || are_alike))
+    return IB_CONTINUES_SURELY;
+
+  /* A sprite's actions lie in one place, so the artist can show only one frame at a time. */
+  gboolean are_actions = are_alike && any_is_hidden(before) && any_is_hidden(after) &&
+                         ib_layers_coincide(classes, last, first);
+  if (are_actions || (ends >= 0 && starts >= 0 && are_one_figure(classes, last, first)))
+    return IB_CONTINUES_LIKELY;
+  gboolean slides = are_alike && ib_layer_distance(classes, first, after->pdata[1]) == 0;
+  return are_strokes || (are_alike && !slides) ? IB_CONTINUES_PERHAPS : IB_CONTINUES_NOT;
 }

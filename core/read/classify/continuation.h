@@ -5,13 +5,16 @@
 #include "core/read/classify/classification.h"
 
 /* Layers called "walk 1", "walk 2", "jump 1" and "jump 2" may be two actions of one figure, or two
- * figures that move at once. These functions compare the last key of one series with the first key
+ * figures that move at once. That is judged by the last key of one series and the first key
  * of the series above it. */
 
-/* Whether the second series starts on the canvas near where the first ends. */
-gboolean ib_series_starts_near(const IbClassification *classes, IbClassifiedLayer *last,
-                               IbClassifiedLayer *first);
+typedef enum {
+  IB_CONTINUES_NOT,
+  IB_CONTINUES_PERHAPS, /* it starts near where the other ends, and could be the same figure */
+  IB_CONTINUES_LIKELY,  /* it also has the same strokes, or takes the other's place on the canvas */
+  IB_CONTINUES_SURELY,  /* its numbers also go on from the other's, as in "melt 5", "puddle 6" */
+} IbContinuation;
 
-/* Whether, in addition, the user has numbered both layers, and their paths draw the same figure. */
-gboolean ib_series_continues(const IbClassification *classes, IbClassifiedLayer *last,
-                             IbClassifiedLayer *first);
+/* Each series is two or more IbClassifiedLayer, bottom first. */
+IbContinuation ib_series_continuation(const IbClassification *classes, const GPtrArray *before,
+                                      const GPtrArray *after);

@@ -4,13 +4,13 @@
 
 #include "core/names/names.h"
 
-/* Milliseconds for which players show a frame that has no delay. */
+/* Milliseconds for which browsers show a frame whose delay is 0 or IB_SLOWED_DELAY. */
 #define DEFAULT_DELAY 100
 
 static gboolean is_named_as_frame(const IbClassifiedLayer *layer) {
   if (layer->layer->item.origin != IB_ORIGIN_USER || layer->tags.role == IB_ROLE_STILL)
     return FALSE;
-  return ib_disposal_is_patch(layer->tags.disposal) ||
+  return ib_disposal_is_patch(layer->tags.disposal) || layer->layer->apng.is_known ||
          (layer->tags.time.milliseconds >= 0 && ib_name_frame_number(layer->folded) >= 0);
 }
 
@@ -21,7 +21,8 @@ static gboolean starts_animation(const IbClassifiedLayer *layer, const IbClassif
   if (layer->tags.role == IB_ROLE_STILL || number == 0 || number == 1)
     return FALSE;
   return ib_disposal_is_patch(next->tags.disposal) || ib_tags_give_time(&layer->tags) ||
-         number == 2;
+         number == 2 ||
+         (next->layer->apng.is_known && ib_rect_covers(layer->layer->bounds, next->layer->bounds));
 }
 
 void ib_imported_find(IbClassification *classes) {
@@ -37,6 +38,11 @@ void ib_imported_find(IbClassification *classes) {
   for (int i = first; first < last && i <= last; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     layer->is_frame = layer->tags.role != IB_ROLE_STILL;
+    /* GIMP loses the delay of an APNG's first frame, so the second's stands in for it. */
+    IbApngFrame apng =
+        ib_classified_layer(classes, i + (i == first && !layer->layer->apng.is_known))->layer->apng;
+    if (layer->is_frame && apng.is_known && !ib_tags_give_time(&layer->tags))
+      layer->tags.time.milliseconds = apng.delay;
   }
 }
 
@@ -54,7 +60,7 @@ GPtrArray *ib_imported_skipped(const IbClassification *classes, const IbClassifi
 
 double ib_imported_delay(const IbClassifiedLayer *frame, double frame_rate) {
   double time = ib_tags_time(&frame->tags, frame_rate);
-  return time > 0 ? time : DEFAULT_DELAY;
+  return time > 0 && time != IB_SLOWED_DELAY ? time : DEFAULT_DELAY;
 }
 
 double ib_imported_time(const IbClassification *classes, const IbClassifiedLayer *frame,

@@ -5,9 +5,14 @@
 #include "core/read/classify/classification.h"
 
 /* Recognises an imported animation. GIMP opens a GIF or WebP as consecutive layers, one for each
- * frame, with names such as "Frame 2 (100ms)". */
+ * frame, with names such as "Frame 2 (100ms)", and an APNG likewise, with the delays in
+ * parasites. */
 
-/* Sets `is_frame` on those layers, if there are two or more. */
+/* A delay in milliseconds that browsers take to mean none. */
+#define IB_SLOWED_DELAY 10
+
+/* Sets `is_frame` on those layers, if there are two or more. An APNG's frames also get their
+ * delays as time tags. */
 void ib_imported_find(IbClassification *classes);
 
 static inline gboolean ib_imported_leads(const IbClassification *classes) {

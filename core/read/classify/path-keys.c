@@ -108,12 +108,11 @@ static gboolean by_repeated_names(const GPtrArray *paths) {
   return key > 0 && key + 1 < paths->len;
 }
 
-/* Whether all the paths have one name, or all have generated SVG ids such as "path12". */
+/* Whether all the paths have one name, or none has a better one from an SVG file than "path12". */
 static gboolean names_are_generic(const GPtrArray *paths) {
   gboolean are_ids = TRUE;
   for (guint i = 0; are_ids && i < paths->len; i++)
-    are_ids = g_regex_match_simple("^(path|rect|circle|ellipse|line|poly(line|gon)|svg)_?[-0-9]+$",
-                                   path_at(paths, i)->part, 0, 0);
+    are_ids = ib_name_is_from_svg(path_at(paths, i)->folded);
   return are_ids || names_repeat_every(paths, 1);
 }
 

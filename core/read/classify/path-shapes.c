@@ -33,7 +33,7 @@ static ShapeDescriptor describe(const IbClassifiedPath *path) {
   return shape;
 }
 
-static double difference(const IbClassifiedPath *first, const IbClassifiedPath *second) {
+double ib_path_difference(const IbClassifiedPath *first, const IbClassifiedPath *second) {
   ShapeDescriptor a = describe(first), b = describe(second);
   return (a.loops != b.loops) + (a.strokes != b.strokes) / 2.0 + (a.anchors != b.anchors) / 3.0 +
          2 * fabs(a.length - b.length) / (a.length + b.length);
@@ -45,7 +45,7 @@ static double mean_difference(const GPtrArray *paths, guint step, guint block) {
   guint count = 0;
   for (guint i = 0; i + step < paths->len; i++)
     if (i / block == (i + step) / block) {
-      sum += difference(paths->pdata[i], paths->pdata[i + step]);
+      sum += ib_path_difference(paths->pdata[i], paths->pdata[i + step]);
       count++;
     }
   return sum / MAX(count, 1);
@@ -75,7 +75,7 @@ guint ib_paths_period(const GPtrArray *paths) {
 guint *ib_paths_split_at_first_shape(const GPtrArray *paths, guint drawings) {
   g_autofree guint *owners = g_new0(guint, paths->len);
   for (guint i = 1; i < paths->len; i++)
-    owners[i] = owners[i - 1] + (difference(paths->pdata[0], paths->pdata[i]) < SAME_SHAPE);
+    owners[i] = owners[i - 1] + (ib_path_difference(paths->pdata[0], paths->pdata[i]) < SAME_SHAPE);
   return owners[paths->len - 1] + 1 == drawings ? g_steal_pointer(&owners) : NULL;
 }
 

@@ -8,9 +8,11 @@
  * to draw the same parts in the same order each time. Lists are of IbClassifiedPath, bottom
  * first. */
 
-/* The mean difference in shape between each path and the one `step` later in the list, whatever
- * their positions on the canvas. It is about 0 for copies, and 1 or more between a closed and an
- * open stroke. */
+/* The difference in shape between two paths, whatever their positions on the canvas. It is about 0
+ * for copies, and 1 or more between a closed and an open stroke. */
+double ib_path_difference(const IbClassifiedPath *first, const IbClassifiedPath *second);
+
+/* The mean of that between each path and the one `step` later in the list. */
 double ib_paths_difference(const GPtrArray *paths, guint step);
 
 /* The number of paths after which the shapes repeat; 0 if they do not, or if all are alike. */

@@ -4,20 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/classify/ambiguity.h"
-#include "core/read/classify/nearest-layer.h"
-
-/* A layer between two keys in the stack is likelier to be one, so its distance is scaled by
- * this. */
-#define BETWEEN_KEYS_FACTOR 0.7
-
-/* Beyond this descriptor distance, a layer shows something quite different from the likely keys. */
-#define OUTLIER_DISTANCE 1.75
-
-/* Shares of the canvas's width or height: the least that scenery spans, and the margin that a
- * watermark stays within. */
-#define SCENERY_EXTENT 0.75
-#define WATERMARK_MARGIN 0.25
+#include "core/read/classify/evidence.h"
 
 static gboolean is_undecided(const IbClassifiedLayer *layer) {
   return layer->role == IB_ROLE_UNDECIDED;
@@ -35,25 +22,6 @@ static void decide(IbClassifiedLayer *layer, IbRole role, const char *reason) {
     ib_roles_assign(layer, role, reason);
 }
 
-static guint count_keys(const IbClassification *classes) {
-  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
-  return keys->len;
-}
-
-static gboolean is_candidate(const IbClassification *classes, IbClassifiedLayer *layer) {
-  if (layer->is_backdrop)
-    return ib_classified_is_on_paper(classes, layer);
-  return is_undecided(layer) && ib_classified_is_painted(layer);
-}
-
-GPtrArray *ib_roles_list_candidates(const IbClassification *classes) {
-  GPtrArray *candidates = g_ptr_array_new();
-  for (guint i = 0; i < classes->layers->len; i++)
-    if (is_candidate(classes, ib_classified_layer(classes, i)))
-      g_ptr_array_add(candidates, ib_classified_layer(classes, i));
-  return candidates;
-}
-
 void ib_roles_assign_explicit(IbClassification *classes, IbKeyChoice keys) {
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
@@ -69,16 +37,6 @@ void ib_roles_assign_explicit(IbClassification *classes, IbKeyChoice keys) {
   }
 }
 
-/* Whether `above` replaces the layer: it either hides it, or is the next in a pile of scans that
- * are in a mode such as Multiply. */
-static gboolean is_next_picture(const IbClassification *classes, IbClassifiedLayer *layer,
-                                IbClassifiedLayer *above) {
-  return ib_classified_covers(classes, above) &&
-         (ib_blend_covers(above->layer->picture.blend) ||
-          (ib_classified_is_on_paper(classes, layer) &&
-           ib_layer_distance(classes, layer, above) < OUTLIER_DISTANCE));
-}
-
 /* The index of the first layer from `index` up that is not ignored, or the number of layers. */
 static guint next_shown(const IbClassification *classes, guint index) {
   while (index < classes->layers->len &&
@@ -87,11 +45,14 @@ static guint next_shown(const IbClassification *classes, guint index) {
   return index;
 }
 
-static gboolean lies_under_transparency(const IbClassification *classes, guint index) {
-  guint above = next_shown(classes, index + 1);
-  return above < classes->layers->len &&
-         !is_next_picture(classes, ib_classified_layer(classes, index),
-                          ib_classified_layer(classes, above));
+/* A scan in a mode such as Multiply is not opaque either, but a backdrop on paper can still become
+ * the first key. */
+static gboolean shows_through(const IbClassification *classes, guint index) {
+  guint next = next_shown(classes, index + 1);
+  const IbClassifiedLayer *above =
+      next < classes->layers->len ? ib_classified_layer(classes, next) : NULL;
+  return above &&
+         (!ib_classified_covers(classes, above) || !ib_blend_covers(above->layer->picture.blend));
 }
 
 /* Whether the bottom picture is a first key and not a backdrop, because its family has another like
@@ -104,7 +65,7 @@ static gboolean starts_picture_series(const IbClassification *classes, IbClassif
     if (other != bottom && pixels && other->role != IB_ROLE_IGNORED &&
         g_str_equal(other->family, bottom->family) &&
         (classes->layers->len == 2 || ib_classified_covers(classes, other) ||
-         ib_layers_are_copies(classes, bottom, other) ||
+         ib_layer_distance(classes, bottom, other) == 0 ||
          (pixels->rect.width == own.width && pixels->rect.height == own.height &&
           ib_pixels_cover(pixels, pixels->rect))))
       return TRUE;
@@ -132,12 +93,12 @@ void ib_roles_find_backdrop(IbClassification *classes) {
     make_backdrop(ib_classified_layer(classes, index));
     index = next_shown(classes, index + 1);
   }
-  if (could_be_backdrop(classes, index) && lies_under_transparency(classes, index) &&
+  if (could_be_backdrop(classes, index) && shows_through(classes, index) &&
       !starts_picture_series(classes, ib_classified_layer(classes, index)))
     make_backdrop(ib_classified_layer(classes, index));
 }
 
-static void find_keys_by_paths_or_time(IbClassification *classes) {
+void ib_roles_find_stated_keys(IbClassification *classes) {
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (layer->owns_paths && (is_undecided(layer) || layer->is_backdrop))
@@ -149,169 +110,25 @@ static void find_keys_by_paths_or_time(IbClassification *classes) {
   }
 }
 
-static void find_keys_by_family(IbClassification *classes) {
-  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autoptr(GHashTable) families = g_hash_table_new(g_str_hash, g_str_equal);
+void ib_roles_find_first_keys(IbClassification *classes) {
+  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
+  guint shown = keys->len;
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    gboolean counts =
-        layer->role == IB_ROLE_KEY || (is_undecided(layer) && ib_classified_is_painted(layer));
-    if (counts && !g_hash_table_add(seen, layer->family))
-      g_hash_table_add(families, layer->family);
+    shown += is_undecided(layer) && ib_classified_is_painted(layer) && layer->layer->visible;
   }
-  for (guint i = 0; i < classes->layers->len; i++) {
-    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    if (ib_classified_is_painted(layer) && g_hash_table_contains(families, layer->family))
-      decide(layer, IB_ROLE_KEY, _("it is one of a series"));
-  }
-}
-
-static gboolean lies_between(const IbClassifiedLayer *layer, const GPtrArray *others) {
-  return ((IbClassifiedLayer *)others->pdata[0])->index < layer->index &&
-         layer->index < ((IbClassifiedLayer *)others->pdata[others->len - 1])->index;
-}
-
-/* Each new key is compared with the later layers too, as a drawing may change a little at a
- * time. */
-static void find_keys_by_resemblance(IbClassification *classes, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
-  if (keys->len == 0 || ((IbClassifiedLayer *)keys->pdata[0])->is_frame)
+  if (shown > 1 || classes->stated->len > 0)
     return;
-  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
-  for (guint i = 0; i < candidates->len; i++) {
-    IbClassifiedLayer *layer = candidates->pdata[i];
-    IbNearestLayer nearest = ib_nearest_key(classes, layer, keys);
-    if (lies_between(layer, keys))
-      nearest.distance *= BETWEEN_KEYS_FACTOR;
-    if (nearest.distance >= IB_ALIKE)
-      continue;
-    ib_warn_of_weak_resemblance(layer, nearest, warnings);
-    ib_roles_assign(layer, IB_ROLE_KEY,
-                    layer->is_backdrop ? _("its drawing resembles the next key")
-                                       : _("it resembles a key"));
-    g_ptr_array_unref(keys);
-    keys = ib_classified_keys(classes);
-  }
-}
 
-void ib_roles_find_keys(IbClassification *classes, IbWarnings *warnings) {
-  find_keys_by_paths_or_time(classes);
-  find_keys_by_family(classes);
-  find_keys_by_resemblance(classes, warnings);
-}
-
-/* A full-canvas picture is no outlier among others, as a slide show's pictures need not be
- * alike. */
-static gboolean is_outlier(const IbClassification *classes, IbClassifiedLayer *layer,
-                           const GPtrArray *alike) {
-  IbNearestLayer nearest = ib_nearest_layer(classes, layer, alike);
-  return nearest.distance >= OUTLIER_DISTANCE &&
-         !(nearest.layer && ib_classified_covers(classes, layer) &&
-           ib_classified_covers(classes, nearest.layer));
-}
-
-/* The candidates that resemble each other. Failing those, the full-canvas pictures, if there is
- * just one other candidate on top of them, such as a signature. */
-static GPtrArray *list_likely_keys(const IbClassification *classes, const GPtrArray *candidates) {
-  GPtrArray *likely = ib_similar_layers(classes, candidates);
-  if (likely->len > 0 || candidates->len < 3)
-    return likely;
-  for (guint i = 0; i < candidates->len && ib_classified_covers(classes, candidates->pdata[i]); i++)
-    g_ptr_array_add(likely, candidates->pdata[i]);
-  if (likely->len + 1 != candidates->len)
-    g_ptr_array_set_size(likely, 0);
-  return likely;
-}
-
-static gboolean is_scenery(const IbClassification *classes, IbClassifiedLayer *layer) {
-  IbRect canvas = classes->snapshot->canvas, own = layer->layer->picture.pixels->rect;
-  return own.width >= SCENERY_EXTENT * canvas.width ||
-         (own.height >= SCENERY_EXTENT * canvas.height &&
-          ib_pixels_cover(layer->layer->picture.pixels, own));
-}
-
-static gboolean is_in_margin(int start, int length, int side) {
-  return start + length <= WATERMARK_MARGIN * side || start >= (1 - WATERMARK_MARGIN) * side;
-}
-
-/* A watermark is translucent, or lies in a corner, or is text along the top or bottom. */
-static gboolean is_watermark(const IbClassification *classes, IbClassifiedLayer *layer) {
-  IbRect canvas = classes->snapshot->canvas, own = ib_classified_descriptor(classes, layer)->bounds;
-  return layer->layer->picture.opacity < 1 ||
-         (is_in_margin(own.y - canvas.y, own.height, canvas.height) &&
-          (layer->layer->is_text || is_in_margin(own.x - canvas.x, own.width, canvas.width)));
-}
-
-GPtrArray *ib_roles_list_subjects(const IbClassification *classes) {
-  GPtrArray *subjects = g_ptr_array_new();
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    if (is_undecided(layer) && ib_classified_is_painted(layer) && !layer->layer->is_text &&
-        !is_scenery(classes, layer) && !is_watermark(classes, layer))
-      g_ptr_array_add(subjects, layer);
-  }
-  return subjects;
-}
-
-/* Whether an outlier also looks like scenery or an overlay. Being unlike the keys is not enough to
- * make it a still, since a drawing may be meant to morph into something quite different. */
-static gboolean is_background_or_overlay(const IbClassification *classes, IbClassifiedLayer *layer,
-                                         const GPtrArray *alike) {
-  const IbClassifiedLayer *first = alike->pdata[0], *last = alike->pdata[alike->len - 1];
-  gboolean lies_on_pictures = layer->index > last->index && ib_classified_covers(classes, last);
-  return first->is_backdrop || lies_on_pictures ||
-         (layer->index < first->index && is_scenery(classes, layer)) ||
-         is_watermark(classes, layer);
-}
-
-/* Decides, with a warning, the candidates that are very unlike the likely keys in `alike` and do
- * not lie between them, such as a photograph underneath or a signature on top. */
-static void classify_outliers(IbClassification *classes, const GPtrArray *candidates,
-                              GPtrArray *alike, IbWarnings *warnings) {
-  for (guint i = 0; alike->len > 0 && i < candidates->len; i++) {
-    IbClassifiedLayer *layer = candidates->pdata[i];
-    if (!is_undecided(layer) || lies_between(layer, alike) ||
-        g_ptr_array_find(alike, layer, NULL) || !is_outlier(classes, layer, alike))
-      continue;
-    if (is_background_or_overlay(classes, layer, alike))
-      decide(layer, IB_ROLE_STILL, _("it is unlike the keys"));
-    else
+    if (!ib_classified_is_painted(layer) || layer->layer->visible)
       decide(layer, IB_ROLE_KEY, _("there are no other keys"));
-    if (layer->role != IB_ROLE_IGNORED)
-      ib_warn_of_unlike_layer(layer, warnings);
   }
-}
-
-/* A drawing on the backdrop is the first key if it resembles another candidate, or if there is only
- * one key without it. */
-static void try_backdrop_as_key(IbClassification *classes, IbClassifiedLayer *backdrop,
-                                GPtrArray *alike, IbWarnings *warnings) {
-  if (g_ptr_array_find(alike, backdrop, NULL)) {
-    ib_roles_assign(backdrop, IB_ROLE_KEY, _("its drawing resembles the next key"));
-  } else if (count_keys(classes) == 1) {
-    ib_roles_assign(backdrop, IB_ROLE_KEY, _("there are no other keys"));
-    ib_warn_of_unlike_layer(backdrop, warnings);
-  }
-}
-
-void ib_roles_find_fallback_keys(IbClassification *classes, IbWarnings *warnings) {
-  if (count_keys(classes) >= 2)
-    return;
-  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
-  g_autoptr(GPtrArray) alike = list_likely_keys(classes, candidates);
-  classify_outliers(classes, candidates, alike, warnings);
-  for (guint i = 0; i < candidates->len; i++) {
-    IbClassifiedLayer *layer = candidates->pdata[i];
-    decide(layer, IB_ROLE_KEY, _("there are no other keys"));
-    layer->is_last_resort = TRUE;
-  }
-  if (candidates->len > 0 && ((IbClassifiedLayer *)candidates->pdata[0])->is_backdrop)
-    try_backdrop_as_key(classes, candidates->pdata[0], alike, warnings);
-
-  /* Last of all, so that a spare empty layer does not become a key. */
-  gboolean lacks_keys = count_keys(classes) < 2;
-  for (guint i = 0; lacks_keys && i < classes->layers->len; i++)
-    decide(ib_classified_layer(classes, i), IB_ROLE_KEY, _("there are no other keys"));
+  g_autoptr(GPtrArray) track = ib_classified_keys(classes);
+  g_ptr_array_set_size(classes->tracks, 0);
+  if (track->len > 0)
+    g_ptr_array_add(classes->tracks, g_steal_pointer(&track));
 }
 
 void ib_roles_assign_remaining(IbClassification *classes) {

@@ -186,6 +186,7 @@ static void check_start(const IbItem *item, const IbTags *tags, IbWarnings *warn
 void ib_stated_find(IbClassification *classes, IbWarnings *warnings) {
   /* Reading the scene reports what is wrong with the document. */
   g_autoptr(JsonObject) document = ib_document_load(classes->snapshot, NULL, NULL);
+  classes->was_animated |= document && ib_entry_count(document, "keys") > 0;
   if (document && ib_entry_count(document, "tracks") > 0)
     find_listed(classes, document, warnings);
   for (guint i = 0; i < classes->layers->len; i++)

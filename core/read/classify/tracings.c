@@ -135,6 +135,15 @@ static float traced_share(const IbPath *path, const IbPixels *pixels, IbRect can
   return seen > 0 ? (float)traced / seen : 0;
 }
 
+float ib_traced_share(const IbPath *path, const IbPixels *pixels, IbRect canvas) {
+  return traced_share(path, pixels, canvas, FALSE);
+}
+
+gboolean ib_bounds_coincide(IbRect a, IbRect b) {
+  return ib_rect_covers(ib_rect_grow(a, SAME_POSITION), b) &&
+         ib_rect_covers(ib_rect_grow(b, SAME_POSITION), a);
+}
+
 typedef struct {
   IbRect bounds;
   int layer; /* an index, or -1 */
@@ -142,9 +151,7 @@ typedef struct {
 
 static gboolean is_taken(const Tracing *earlier, guint n, int layer, IbRect bounds) {
   for (guint i = 0; i < n; i++)
-    if (earlier[i].layer == layer &&
-        ib_rect_covers(ib_rect_grow(bounds, SAME_POSITION), earlier[i].bounds) &&
-        ib_rect_covers(ib_rect_grow(earlier[i].bounds, SAME_POSITION), bounds))
+    if (earlier[i].layer == layer && ib_bounds_coincide(earlier[i].bounds, bounds))
       return TRUE;
   return FALSE;
 }

@@ -10,3 +10,9 @@
  * g_free(). */
 IbClassifiedLayer **ib_find_traced_layers(const GPtrArray *paths, const GPtrArray *layers,
                                           IbRect canvas);
+
+/* The share of the path, from 0 to 1, that runs along a line or an edge in the pixels. */
+float ib_traced_share(const IbPath *path, const IbPixels *pixels, IbRect canvas);
+
+/* Whether two paths with these bounds lie in the same place. */
+gboolean ib_bounds_coincide(IbRect a, IbRect b);

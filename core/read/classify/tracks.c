@@ -4,268 +4,215 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/geom/sets.h"
+#include "core/geom/order.h"
 #include "core/model/key.h"
+#include "core/names/names.h"
 #include "core/read/classify/continuation.h"
-#include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/roles.h"
 
-/* The key layers, bottom first, and disjoint sets of their indices. Each set becomes a track, and
- * its root is its lowest key. */
-typedef struct {
-  const IbClassification *classes;
-  GPtrArray *keys;
-  guint *sets;
-  gboolean *is_tagged; /* for each root: whether a tag in its family says how it plays */
-} Partition;
-
-static IbClassifiedLayer *key_at(const Partition *partition, guint index) {
-  return partition->keys->pdata[index];
+static IbClassifiedLayer *key_at(const GPtrArray *track, guint index) {
+  return track->pdata[index];
 }
 
-static guint count_sets(const Partition *partition) {
-  guint count = 0;
-  for (guint i = 0; i < partition->keys->len; i++)
-    count += ib_sets_find(partition->sets, i) == i;
-  return count;
-}
+/* What is true of some key of a track. */
+typedef enum {
+  HAS_TRACK_TAG = 1 << 0,
+  HAS_KEY_TAG = 1 << 1,
+  HAS_TIME = 1 << 2,
+  HAS_PATHS = 1 << 3,
+  HAS_NAMED_POSE = 1 << 4, /* a key with paths and a name of its own */
+  HAS_BONES = 1 << 5,
+  HAS_VISIBLE = 1 << 6,
+  HAS_TEXT = 1 << 7,
+  HAS_FRAMES = 1 << 8,
+} Traits;
 
-/* A layer with a new start begins a new set, whatever its name. */
-static void join_families(const Partition *partition) {
-  g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
-  for (guint i = 0; i < partition->keys->len; i++) {
-    const IbClassifiedLayer *layer = key_at(partition, i);
-    gpointer first;
-    if (g_hash_table_lookup_extended(firsts, layer->family, NULL, &first) &&
-        !ib_tags_restart(&key_at(partition, GPOINTER_TO_UINT(first))->tags, &layer->tags))
-      ib_sets_join(partition->sets, i, GPOINTER_TO_UINT(first));
-    else
-      g_hash_table_insert(firsts, layer->family, GUINT_TO_POINTER(i));
+static Traits traits_of(const IbClassification *classes, const GPtrArray *track) {
+  Traits traits = 0;
+  for (guint i = 0; i < track->len; i++) {
+    const IbClassifiedLayer *key = key_at(track, i);
+    traits |= (ib_tags_state_track(&key->tags) ? HAS_TRACK_TAG : 0) |
+              (key->tags.role == IB_ROLE_KEY ? HAS_KEY_TAG : 0) |
+              (ib_tags_give_time(&key->tags) ? HAS_TIME : 0) | (key->owns_paths ? HAS_PATHS : 0) |
+              (key->owns_paths && !key->is_in_series ? HAS_NAMED_POSE : 0) |
+              (ib_classified_owns_part(classes, key, "bones") ? HAS_BONES : 0) |
+              (key->layer->visible ? HAS_VISIBLE : 0) | (key->layer->is_text ? HAS_TEXT : 0) |
+              (key->is_frame ? HAS_FRAMES : 0);
   }
-  for (guint i = 0; i < partition->keys->len; i++)
-    partition->is_tagged[ib_sets_find(partition->sets, i)] |=
-        ib_tags_state_track(&key_at(partition, i)->tags);
+  return traits;
 }
 
-static gboolean is_in_tagged_set(const Partition *partition, guint index) {
-  return partition->is_tagged[ib_sets_find(partition->sets, index)];
-}
-
-/* A tagged set is the start of a track, so it follows no other. */
-static void join(const Partition *partition, guint a, guint b) {
-  if (!partition
-           ->is_tagged[MAX(ib_sets_find(partition->sets, a), ib_sets_find(partition->sets, b))])
-    ib_sets_join(partition->sets, a, b);
-}
-
-typedef gboolean (*Predicate)(const IbClassification *classes, const IbClassifiedLayer *layer);
-
-static void join_all_that(const Partition *partition, Predicate test) {
-  int first = -1;
-  gboolean has_several = count_sets(partition) > 1;
-  for (guint i = 0; has_several && i < partition->keys->len; i++)
-    if (!is_in_tagged_set(partition, i) && test(partition->classes, key_at(partition, i))) {
-      first = first < 0 ? (int)i : first;
-      join(partition, first, i);
-    }
-}
-
-static gboolean is_any(const IbClassification *classes G_GNUC_UNUSED,
-                       const IbClassifiedLayer *layer G_GNUC_UNUSED) {
-  return TRUE;
-}
-
-static gboolean is_frame(const IbClassification *classes G_GNUC_UNUSED,
-                         const IbClassifiedLayer *layer) {
-  return layer->is_frame;
-}
-
-static gboolean has_paths(const IbClassification *classes G_GNUC_UNUSED,
-                          const IbClassifiedLayer *layer) {
-  return layer->owns_paths;
-}
-
-/* Returns, for each key, whether it is alone in its set. Free with g_free(). */
-static gboolean *find_singletons(const Partition *partition) {
-  gboolean *is_singleton = g_new(gboolean, partition->keys->len);
-  for (guint i = 0; i < partition->keys->len; i++) {
-    guint first = ib_sets_find(partition->sets, i);
-    is_singleton[first] = is_singleton[i] = first == i;
-  }
-  return is_singleton;
-}
-
-/* A key with a name of its own, such as "crouch" or "jump", joins a family that it resembles. The
- * others join each other, and a family that lies just under any but the first of them. */
-static void join_singletons(const Partition *partition, const gboolean *is_singleton) {
-  g_autoptr(GPtrArray) members = g_ptr_array_new();
-  for (guint i = 0; i < partition->keys->len; i++)
-    if (!is_singleton[i])
-      g_ptr_array_add(members, key_at(partition, i));
-
-  int previous = -1;
-  for (guint i = 0; i < partition->keys->len; i++) {
-    if (!is_singleton[i] || partition->is_tagged[i])
-      continue;
-    IbNearestLayer nearest = ib_nearest_layer(partition->classes, key_at(partition, i), members);
-    guint similar;
-    if (nearest.distance < IB_ALIKE && g_ptr_array_find(partition->keys, nearest.layer, &similar)) {
-      join(partition, i, similar);
-      continue;
-    }
-    if (previous >= 0) {
-      join(partition, i, previous);
-      join(partition, i, i - 1);
-    }
-    previous = (int)i;
-  }
-}
-
-/* A set of one key cannot move, so it joins its neighbour in the stack. So does a key that is
- * tagged "(then)". */
-static void join_with_neighbours(const Partition *partition) {
-  g_autofree gboolean *is_singleton = find_singletons(partition);
-  for (guint i = 0; i < partition->keys->len; i++)
-    if ((is_singleton[i] && !partition->is_tagged[i]) ||
-        (i > 0 && key_at(partition, i)->tags.continues))
-      join(partition, i, i > 0 ? i - 1 : 1);
-}
-
-/* Whether the key has strokes or pixels of its own, and is not an unchanged copy of an earlier
- * key. */
-static gboolean has_new_art(const Partition *partition, guint index) {
-  const IbClassifiedLayer *layer = key_at(partition, index);
-  for (guint i = 0; !ib_classified_is_painted(layer) && i < partition->classes->paths->len; i++) {
-    const IbClassifiedPath *path = ib_classified_path(partition->classes, i);
-    if (path->owner == layer && !ib_part_is_reserved(path->part))
+/* Whether a key has strokes of its own, or pixels that no key of the earlier track has. */
+static gboolean has_new_art(const IbClassification *classes, const GPtrArray *before,
+                            const GPtrArray *track) {
+  for (guint k = 0; k < track->len; k++) {
+    const IbClassifiedLayer *key = key_at(track, k);
+    gboolean is_new = ib_classified_is_painted(key);
+    for (guint i = 0; !is_new && i < classes->paths->len; i++)
+      if (ib_classified_path(classes, i)->owner == key &&
+          !ib_part_is_reserved(ib_classified_path(classes, i)->part))
+        return TRUE;
+    for (guint i = 0; is_new && i < before->len; i++)
+      is_new =
+          !ib_pixels_equal(key_at(before, i)->layer->picture.pixels, key->layer->picture.pixels);
+    if (is_new)
       return TRUE;
   }
-  for (guint i = 0; i < index; i++)
-    if (ib_pixels_equal(key_at(partition, i)->layer->picture.pixels, layer->layer->picture.pixels))
-      return FALSE;
-  return ib_classified_is_painted(layer);
+  return FALSE;
 }
 
-/* A key with bones, in a set with no art of its own, is a pose of the figure before it, whatever it
- * is called. */
-static void join_poses(const Partition *partition) {
-  g_autofree gboolean *has_art = g_new0(gboolean, partition->keys->len);
-  for (guint i = 0; i < partition->keys->len; i++)
-    has_art[ib_sets_find(partition->sets, i)] |= has_new_art(partition, i);
-  int before = -1;
-  for (guint i = 0; i < partition->keys->len; i++) {
-    if (!ib_classified_owns_part(partition->classes, key_at(partition, i), "bones"))
-      continue;
-    if (before >= 0 && !has_art[ib_sets_find(partition->sets, i)])
-      join(partition, before, i);
-    before = (int)i;
-  }
+typedef struct {
+  IbClassification *classes;
+  IbKeyChoice keys;
+  IbWarnings *warnings;
+  Traits *traits; /* of each track */
+  Traits all;     /* of any track */
+} Joiner;
+
+/* Whether two tracks cannot be two things, wherever they lie in the stack. An artist who gives one
+ * key with paths a name of its own names layers after poses, and not after figures. */
+static gboolean are_one_thing(const Joiner *joiner, guint before, guint after) {
+  const IbClassification *classes = joiner->classes;
+  const GPtrArray *first = classes->tracks->pdata[before], *second = classes->tracks->pdata[after];
+  Traits shared = joiner->traits[before] & joiner->traits[after];
+  if (shared & HAS_BONES && !has_new_art(classes, first, second))
+    return TRUE;
+  return !(joiner->traits[before] & HAS_TRACK_TAG) &&
+         (joiner->keys == IB_KEYS_ALL || (shared & HAS_PATHS && joiner->all & HAS_NAMED_POSE) ||
+          (ib_classified_covers(classes, key_at(first, first->len - 1)) &&
+           ib_classified_covers(classes, key_at(second, 0))));
 }
 
-/* A rest pose with a name of its own belongs to the keys just above it. */
-static void join_rests(const Partition *partition, const gboolean *is_singleton) {
-  for (guint i = 0; i + 1 < partition->keys->len; i++)
-    if (is_singleton[i] && key_at(partition, i)->tags.is_rest &&
-        !key_at(partition, i + 1)->tags.is_rest)
-      ib_sets_join(partition->sets, i, i + 1);
-}
+/* Whether a track follows the one that has the key just below it. A single key cannot move by
+ * itself. */
+static gboolean follows_neighbour(const Joiner *joiner, guint before, guint after) {
+  const GPtrArray *first = joiner->classes->tracks->pdata[before],
+                  *second = joiner->classes->tracks->pdata[after];
+  if (key_at(second, 0)->tags.continues || second->len == 1 ||
+      (first->len == 1 && !(joiner->traits[before] & HAS_TRACK_TAG)))
+    return TRUE;
+  if (first->len == 1 || key_at(second, 0)->tags.role == IB_ROLE_KEY ||
+      (joiner->traits[before] | joiner->traits[after]) & (HAS_TRACK_TAG | HAS_FRAMES))
+    return FALSE;
 
-/* Whether one set ends just below the key, and another starts with it. */
-static gboolean is_set_boundary(const Partition *partition, guint index) {
-  guint below = ib_sets_find(partition->sets, index - 1);
-  for (guint i = index; i < partition->keys->len; i++)
-    if (ib_sets_find(partition->sets, i) == below)
-      return FALSE;
-  return ib_sets_find(partition->sets, index) == index;
-}
-
-static void join_continuations(const Partition *partition, IbWarnings *warnings) {
-  for (guint i = 1; i < partition->keys->len; i++) {
-    IbClassifiedLayer *last = key_at(partition, i - 1), *first = key_at(partition, i);
-    if (first->tags.role == IB_ROLE_KEY || is_in_tagged_set(partition, i) ||
-        is_in_tagged_set(partition, i - 1) || !is_set_boundary(partition, i) ||
-        !ib_series_continues(partition->classes, last, first))
-      continue;
-    join(partition, i, i - 1);
-    ib_warn(warnings,
+  const char *name = ib_classified_name(key_at(second, 0)),
+             *last = ib_classified_name(key_at(first, first->len - 1));
+  IbContinuation continues = ib_series_continuation(joiner->classes, first, second);
+  if (continues == IB_CONTINUES_LIKELY)
+    ib_warn(joiner->warnings,
             _("“%s” plays after “%s”, because they look like the same character. Add “(key)” "
               "to the first of these names to play both series at once, or “(then)” to keep "
               "them in this order."),
-            ib_classified_name(first), ib_classified_name(last));
-  }
+            name, last);
+  else if (continues == IB_CONTINUES_PERHAPS && !(joiner->traits[before] & HAS_KEY_TAG))
+    ib_warn(joiner->warnings,
+            _("The series that starts with “%s” plays together with the one that ends with "
+              "“%s”. Add “(then)” to the first of these names to play it afterwards, or "
+              "“(key)” to keep them together."),
+            name, last);
+  return continues >= IB_CONTINUES_LIKELY;
 }
 
-static void partition_keys(const Partition *partition, IbKeyChoice keys, IbWarnings *warnings) {
-  join_families(partition);
-  join_all_that(partition, is_frame);
-  g_autofree gboolean *is_singleton = find_singletons(partition);
-  if (keys == IB_KEYS_ALL)
-    join_all_that(partition, is_any);
-  /* If a key with paths is in no family, the artist names layers after poses and not after
-   * characters, so all keys with paths form one track. */
-  for (guint i = 0; i < partition->keys->len; i++)
-    if (is_singleton[i] && !partition->is_tagged[i] && key_at(partition, i)->owns_paths) {
-      join_all_that(partition, has_paths);
-      break;
+/* The earlier track that has the highest key below the start of this one. */
+static guint find_neighbour(const GPtrArray *tracks, guint after) {
+  guint start = key_at(tracks->pdata[after], 0)->index, highest = 0, found = 0;
+  for (guint t = 0; t < after; t++)
+    for (guint k = 0; k < ((GPtrArray *)tracks->pdata[t])->len; k++) {
+      guint index = key_at(tracks->pdata[t], k)->index;
+      if (highest <= index && index < start) {
+        highest = index;
+        found = t;
+      }
     }
-  join_rests(partition, is_singleton);
-  join_poses(partition);
-  /* Full-canvas pictures cannot play together, as one would hide the other. */
-  join_all_that(partition, ib_classified_covers);
-  if (count_sets(partition) > 1)
-    join_singletons(partition, is_singleton);
-  if (count_sets(partition) > 1)
-    join_with_neighbours(partition);
-  if (count_sets(partition) > 1)
-    join_continuations(partition, warnings);
+  return found;
 }
 
-static void list_tracks(IbClassification *classes, const Partition *partition) {
-  g_autofree GPtrArray **tracks = g_new0(GPtrArray *, partition->keys->len);
-  for (guint i = 0; i < partition->keys->len; i++) {
-    guint first = ib_sets_find(partition->sets, i);
-    if (first == i)
-      g_ptr_array_add(classes->tracks, tracks[i] = g_ptr_array_new());
-    g_ptr_array_add(tracks[first], key_at(partition, i));
+/* The earlier track that this one goes on from, or -1. A track with a tag starts afresh, except
+ * that a rest pose with a name of its own belongs to the keys just above it. */
+static int find_predecessor(const Joiner *joiner, guint after) {
+  const GPtrArray *tracks = joiner->classes->tracks;
+  guint neighbour = find_neighbour(tracks, after);
+  const GPtrArray *below = tracks->pdata[neighbour];
+  if (below->len == 1 && key_at(below, 0)->tags.is_rest &&
+      !key_at(tracks->pdata[after], 0)->tags.is_rest)
+    return (int)neighbour;
+  if (joiner->traits[after] & HAS_TRACK_TAG)
+    return -1;
+  for (guint t = after; t-- > 0;)
+    if (are_one_thing(joiner, t, after))
+      return (int)t;
+  return follows_neighbour(joiner, neighbour, after) ? (int)neighbour : -1;
+}
+
+static int bottom_first(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE((*(IbClassifiedLayer *const *)a)->index,
+                    (*(IbClassifiedLayer *const *)b)->index);
+}
+
+static void join_tracks(IbClassification *classes, IbKeyChoice keys, IbWarnings *warnings) {
+  GPtrArray *tracks = classes->tracks;
+  g_autofree Traits *traits = g_new0(Traits, tracks->len + 1);
+  Joiner joiner = {classes, keys, warnings, .traits = traits};
+  for (guint t = 0; tracks->len > 1 && t < tracks->len; t++)
+    joiner.all |= traits[t] = traits_of(classes, tracks->pdata[t]);
+
+  for (guint t = 1; t < tracks->len;) {
+    traits[t] = traits_of(classes, tracks->pdata[t]);
+    int before = find_predecessor(&joiner, t);
+    if (before < 0) {
+      t++;
+      continue;
+    }
+    traits[before] |= traits[t];
+    g_ptr_array_extend(tracks->pdata[before], tracks->pdata[t], NULL, NULL);
+    g_ptr_array_sort(tracks->pdata[before], bottom_first);
+    g_ptr_array_remove_index(tracks, t);
   }
 }
 
-static gboolean is_explicit_key(const IbClassifiedLayer *layer, IbKeyChoice keys) {
-  return keys != IB_KEYS_AUTO || layer->tags.role == IB_ROLE_KEY || layer->owns_paths ||
-         ib_tags_give_time(&layer->tags) || ib_tags_state_track(&layer->tags);
-}
-
-/* Makes the track's layers stills, or ignored, if they are all hidden or all identical and the user
- * did not ask for any to be a key. Returns whether it did. */
-static gboolean demote_if_static(const GPtrArray *track, IbKeyChoice keys, IbWarnings *warnings) {
-  const IbClassifiedLayer *first = track->pdata[0];
-  gboolean is_hidden = TRUE, is_unchanged = TRUE;
-  for (guint i = 0; i < track->len; i++) {
-    const IbClassifiedLayer *layer = track->pdata[i];
-    if (is_explicit_key(layer, keys))
-      return FALSE;
-    IbPicture picture = layer->layer->picture, model = first->layer->picture;
-    is_hidden &= !layer->layer->visible;
-    /* A copy in another mode is an effect, whatever its opacity. */
-    is_unchanged &= (picture.opacity == model.opacity || picture.blend != model.blend) &&
-                    ib_pixels_equal(picture.pixels, model.pixels);
-  }
-  if (is_hidden)
+static void drop_hidden_tracks(IbClassification *classes, IbWarnings *warnings) {
+  GPtrArray *tracks = classes->tracks;
+  gboolean any_shows = classes->stated->len > 0;
+  for (guint t = 0; tracks->len > 1 && t < tracks->len; t++)
+    any_shows |= (traits_of(classes, tracks->pdata[t]) & HAS_VISIBLE) != 0;
+  for (guint t = tracks->len; any_shows && t-- > 0;) {
+    const GPtrArray *track = tracks->pdata[t];
+    if (traits_of(classes, track) & ~HAS_TEXT)
+      continue;
     ib_warn(warnings,
             _("“%s” is left out with the rest of its series, because all those layers are "
               "hidden. Add “(key)” to its name to animate them, or “(ignore)” to each name to "
               "keep them out."),
-            ib_classified_name(first));
-  for (guint i = 0; (is_hidden || is_unchanged) && i < track->len; i++)
-    ib_roles_assign(track->pdata[i], IB_ROLE_STILL, _("its copies have not moved"));
-  return is_hidden || is_unchanged;
+            ib_classified_name(key_at(track, 0)));
+    for (guint i = 0; i < track->len; i++)
+      ib_roles_assign(key_at(track, i), IB_ROLE_IGNORED, _("it is hidden"));
+    g_ptr_array_remove_index(tracks, t);
+  }
 }
 
-static gboolean is_any_key_visible(const Partition *partition) {
-  for (guint i = 0; i < partition->keys->len; i++)
-    if (key_at(partition, i)->layer->visible)
-      return TRUE;
-  return FALSE;
+/* Reverses a series whose numbers fall all the way up the stack. A text layer is named after what
+ * it says, so its number is no place in a series: it may be a countdown. */
+static void order_by_numbers(const IbClassification *classes, GPtrArray *track,
+                             IbWarnings *warnings) {
+  const IbClassifiedLayer *lowest = key_at(track, 0), *highest = key_at(track, track->len - 1);
+  for (guint i = 1; i < track->len; i++) {
+    int number = ib_name_number(key_at(track, i)->folded);
+    if (number < 0 || number >= ib_name_number(key_at(track, i - 1)->folded) ||
+        !g_str_equal(key_at(track, i)->family, lowest->family))
+      return;
+  }
+  if (track->len < 2 || lowest->tags.role == IB_ROLE_KEY ||
+      traits_of(classes, track) & (HAS_TEXT | HAS_FRAMES))
+    return;
+  ib_warn(warnings,
+          _("“%s” plays first, since its series is numbered from the top of the stack. To play it "
+            "from the bottom, add “(key)” to the name “%s”."),
+          ib_classified_name(highest), ib_classified_name(lowest));
+  for (guint i = 0; i < track->len / 2; i++) {
+    gpointer low = track->pdata[i];
+    track->pdata[i] = track->pdata[track->len - 1 - i];
+    track->pdata[track->len - 1 - i] = low;
+  }
 }
 
 /* The lead is the topmost of the longest tracks. In-betweens that are inserted above its layers
@@ -287,21 +234,12 @@ static void number_keys(IbClassification *classes) {
   }
 }
 
-void ib_tracks_find(IbClassification *classes, IbKeyChoice keys, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) layers = ib_classified_keys(classes);
-  g_autofree guint *sets = ib_sets_new(layers->len);
-  g_autofree gboolean *is_tagged = g_new0(gboolean, layers->len);
-  Partition partition = {classes, layers, sets, is_tagged};
-  partition_keys(&partition, keys, warnings);
-  list_tracks(classes, &partition);
-
-  guint stated = classes->stated->len;
-  for (guint t = 0; (stated > 0 || is_any_key_visible(&partition)) && t < classes->tracks->len;)
-    if (classes->tracks->len + stated > 1 &&
-        demote_if_static(classes->tracks->pdata[t], keys, warnings))
-      g_ptr_array_remove_index(classes->tracks, t);
-    else
-      t++;
+void ib_tracks_arrange(IbClassification *classes, IbKeyChoice keys, IbWarnings *warnings) {
+  join_tracks(classes, keys, warnings);
+  if (keys == IB_KEYS_AUTO)
+    drop_hidden_tracks(classes, warnings);
+  for (guint t = 0; t < classes->tracks->len; t++)
+    order_by_numbers(classes, classes->tracks->pdata[t], warnings);
   number_keys(classes);
 }
 

@@ -4,10 +4,9 @@
 
 #include "core/read/classify/classification.h"
 
-/* Groups the key layers into tracks, and numbers their keys. Each family starts as a set of its
- * own, and sets that must play in turn are merged (union-find). A series whose layers are all
- * hidden, or all identical, is not animated when the image has another series. */
-void ib_tracks_find(IbClassification *classes, IbKeyChoice keys, IbWarnings *warnings);
+/* Takes the tracks of the chosen reading, joins those that play in turn, and puts each one's keys
+ * in time order. A track whose layers are all hidden is left out if another shows. */
+void ib_tracks_arrange(IbClassification *classes, IbKeyChoice keys, IbWarnings *warnings);
 
 /* Adds the stated tracks whose keys are layers, and numbers the keys again. */
 void ib_tracks_add_stated(IbClassification *classes);

@@ -6,10 +6,11 @@
 
 #include "core/model/key.h"
 #include "core/names/names.h"
-#include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/path-keys.h"
 #include "core/read/classify/path-shapes.h"
+#include "core/read/classify/readings.h"
 #include "core/read/classify/roles.h"
+#include "core/read/classify/svg-files.h"
 #include "core/read/classify/tracings.h"
 
 /* The difference within which paths may be copies of each other with their anchors moved. */
@@ -33,18 +34,18 @@ static guint count_owners(const IbClassification *classes) {
   return owners;
 }
 
-/* The painted layers that may own paths. Once there are two keys only keys may, so that a path left
- * over from drawing the scenery does not turn that into a key. */
-static GPtrArray *list_painted_layers(const IbClassification *classes) {
-  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
+/* The painted layers that may own paths. Beside two likely `keys` the backdrop may not, nor may any
+ * other layer if they `are_intended`, so that a path left over from drawing the scenery does not
+ * turn that into a key. */
+static GPtrArray *list_painted_layers(const IbClassification *classes, GPtrArray *keys,
+                                      gboolean are_intended) {
   GPtrArray *painted = g_ptr_array_new();
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    gboolean is_undecided =
-        layer->role == IB_ROLE_UNDECIDED ||
-        (layer->is_backdrop && !ib_pixels_are_blank(layer->layer->picture.pixels));
-    if (ib_classified_is_painted(layer) &&
-        (layer->role == IB_ROLE_KEY || (is_undecided && keys->len < 2)))
+    gboolean is_open = layer->is_backdrop
+                           ? keys->len < 2 && !ib_pixels_are_blank(layer->layer->picture.pixels)
+                           : layer->role == IB_ROLE_UNDECIDED && !are_intended;
+    if (ib_classified_is_painted(layer) && (is_open || g_ptr_array_find(keys, layer, NULL)))
       g_ptr_array_add(painted, layer);
   }
   return painted;
@@ -129,14 +130,14 @@ static guint count_unstroked_keys(const IbClassification *classes, const GPtrArr
 
 /* Gives each path to the layer whose ink it traces. If the image would still have fewer than two
  * keys, it leaves the paths to the later rules. */
-static void by_ink(IbClassification *classes, const GPtrArray *paths, const GPtrArray *layers) {
+static void by_ink(IbClassification *classes, const GPtrArray *paths, const GPtrArray *layers,
+                   const GPtrArray *keys) {
   g_autofree IbClassifiedLayer **traced =
       ib_find_traced_layers(paths, layers, classes->snapshot->canvas);
   g_autoptr(GHashTable) gained = g_hash_table_new(NULL, NULL);
   for (guint p = 0; p < paths->len; p++)
     if (traced[p] && !traced[p]->owns_paths)
       g_hash_table_add(gained, traced[p]);
-  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   guint named = count_owners(classes), stroked = g_hash_table_size(gained);
   guint unstroked = named == 0 ? count_unstroked_keys(classes, paths, traced, stroked) : 0;
   if (named + stroked + unstroked < 2 && keys->len < 2)
@@ -191,12 +192,11 @@ static gboolean by_first_shape(const GPtrArray *paths, const GPtrArray *layers) 
   return owners != NULL;
 }
 
-static guint count_painted_keys(const IbClassification *classes) {
-  guint keys = 0;
-  for (guint i = 0; i < classes->layers->len; i++)
-    keys += ib_classified_layer(classes, i)->role == IB_ROLE_KEY &&
-            ib_classified_is_painted(ib_classified_layer(classes, i));
-  return keys;
+static guint count_painted(const GPtrArray *layers) {
+  guint painted = 0;
+  for (guint i = 0; i < layers->len; i++)
+    painted += ib_classified_is_painted(layers->pdata[i]);
+  return painted;
 }
 
 static gboolean any_starts_a_key(const GPtrArray *paths) {
@@ -261,11 +261,23 @@ static gboolean are_selections(const GPtrArray *paths) {
   return TRUE;
 }
 
+/* The undecided painted layers that look like neither scenery, lettering nor a watermark. */
+static GPtrArray *list_subjects(const IbClassification *classes) {
+  GPtrArray *subjects = g_ptr_array_new();
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (layer->role == IB_ROLE_UNDECIDED && ib_classified_is_painted(layer) &&
+        !layer->layer->is_text && ib_layer_kind(classes, layer) == IB_LAYER_SUBJECT)
+      g_ptr_array_add(subjects, layer);
+  }
+  return subjects;
+}
+
 /* Two painted layers that are not alike may be the keys, or props beside animated paths. The paths
  * make the keys, with a warning, unless they are all left over from selections. */
 static void choose_paths_or_layers(IbClassification *classes, const GPtrArray *paths,
                                    const GPtrArray *painted, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) subjects = ib_roles_list_subjects(classes);
+  g_autoptr(GPtrArray) subjects = list_subjects(classes);
   if (subjects->len >= 2 && are_selections(paths))
     return;
   make_path_keys(classes, paths, painted, warnings);
@@ -281,12 +293,15 @@ void ib_owners_guess(IbClassification *classes, IbWarnings *warnings) {
   g_autoptr(GPtrArray) paths = list_unassigned_paths(classes);
   if (paths->len == 0)
     return;
-  g_autoptr(GPtrArray) painted = list_painted_layers(classes);
+  gboolean are_intended;
+  g_autoptr(GPtrArray) keys = ib_readings_likely_keys(classes, &are_intended);
+  g_autoptr(GPtrArray) painted = list_painted_layers(classes, keys, are_intended);
   gboolean are_keys = any_starts_a_key(paths) && count_owners(classes) == 0;
+  if (!are_keys && ib_svg_files_assign(classes, paths, painted))
+    return;
   if (!are_keys && (count_owners(classes) > 0 || !by_copying(paths, painted)))
-    by_ink(classes, paths, painted);
-  if (paths->len < 2 || count_owners(classes) > 0 ||
-      (!are_keys && count_painted_keys(classes) >= 2))
+    by_ink(classes, paths, painted, keys);
+  if (paths->len < 2 || count_owners(classes) > 0 || (!are_keys && count_painted(keys) >= 2))
     return;
 
   g_autoptr(GPtrArray) empty = list_empty_layers(classes);
@@ -294,12 +309,9 @@ void ib_owners_guess(IbClassification *classes, IbWarnings *warnings) {
       (by_stack_order(paths, empty) || by_creation_order(paths, empty) ||
        by_first_shape(paths, empty)))
     return;
-  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
-  g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
   if (are_keys)
     make_path_keys(classes, paths, painted, warnings);
-  else if (!ib_classified_any_listed(classes) &&
-           (alike->len < 2 || ((IbClassifiedLayer *)alike->pdata[0])->layer->is_text))
+  else if (!ib_classified_any_listed(classes))
     choose_paths_or_layers(classes, paths, painted, warnings);
 }
 

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "core/image/sheet-grid.h"
+
+/* Asks for the config's "width" and "height", over a picture of the image with the cells that they
+ * give. Returns whether the user accepted. */
+gboolean ib_slice_dialog_run(GimpProcedureConfig *config, GimpImage *image,
+                             const IbSheetGrid *sheet);

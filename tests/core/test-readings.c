@@ -1,0 +1,155 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Which whole reading wins for images as artists leave them, and when its rival gets a warning. */
+
+#include <string.h>
+
+#include "core/image/sheet-grid.h"
+#include "tests/core/classifications.h"
+#include "tests/core/documents.h"
+
+static void add_moving_ball(IbSnapshot *image) {
+  add_painted(image, "ball", (IbRect){110, 150, 20, 20}, red);
+  add_painted(image, "ball copy", (IbRect){260, 150, 20, 20}, red);
+}
+
+/* A blob that is no rectangle, so that it is never taken for scenery. */
+static IbLayer *add_body(IbSnapshot *image, const char *name) {
+  return blot(add_painted(image, name, (IbRect){120, 160, 160, 80}, green),
+              (IbRect){160, 120, 80, 160}, green);
+}
+
+static char *list_lead(IbSnapshot *image) {
+  g_autoptr(IbClassification) classes = classes_of(image, IB_KEYS_AUTO);
+  GString *names = g_string_new(NULL);
+  for (guint i = 0; classes->lead && i < classes->lead->len; i++)
+    g_string_append_printf(names, "%s%s", i ? "," : "",
+                           ib_classified_name(classes->lead->pdata[i]));
+  return g_string_free(names, FALSE);
+}
+
+static void test_one_picture_in_layers_has_no_keys(void) {
+  for (int eyes = 1; eyes <= 2; eyes++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_body(image, "Layer");
+    for (int i = 0; i < eyes; i++)
+      add_painted(image, i ? "Layer #2" : "Layer #1", (IbRect){170 + 40 * i, 170, 14, 14}, black);
+    assert_roles(image, IB_KEYS_AUTO, eyes == 1 ? "SS" : "SSS");
+    IbSettings settings = ib_settings_default();
+    g_autoptr(IbAnimation) animation = ib_animation_new(image, &settings);
+    g_assert_nonnull(strstr(animation->error->message, "one picture"));
+  }
+}
+
+static void test_unlike_layers_that_were_animated_before_still_are(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_body(image, "egg");
+  add_painted(image, "chick", (IbRect){170, 170, 14, 14}, black);
+  add_painted(image, "hen", (IbRect){110, 110, 150, 6}, red);
+  assert_roles(image, IB_KEYS_AUTO, "SSS");
+  set_document(image, "'keys': [{'layer': 'egg', 'inbetweens': 2}]");
+  assert_roles(image, IB_KEYS_AUTO, "KKK");
+}
+
+static void test_scenery_stays_beside_a_ball(void) {
+  static const char *const cases[][4] = {{"Layer", "Layer #1", "SSKK", NULL},
+                                         {"Calque", "Calque #1", "SSKK", NULL},
+                                         {"tree 1", "tree 2", "SSKK", "“tree 1”.*“\\(key\\)”"},
+                                         {"tree 1 (key)", "tree 2 (key)", "KKKK", NULL}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, cases[i][0], (IbRect){30, 200, 30, 120}, green);
+    add_painted(image, cases[i][1], (IbRect){300, 240, 50, 80}, green);
+    add_moving_ball(image);
+    assert_roles(image, IB_KEYS_AUTO, cases[i][2]);
+    assert_ambiguity(image, cases[i][3]);
+  }
+}
+
+static void test_words_in_one_place_are_all_keys(void) {
+  static const char *const words[] = {"Ready", "Set", "Go and do not stop"};
+  g_autoptr(IbSnapshot) image = new_image();
+  add_body(image, "logo");
+  for (int i = 0; i < 3; i++) {
+    int half = 10 * (int)strlen(words[i]);
+    add_painted(image, words[i], (IbRect){200 - half, 40, 2 * half, 20}, i ? red : blue)->is_text =
+        TRUE;
+  }
+  assert_roles(image, IB_KEYS_AUTO, "SKKK");
+  assert_ambiguity(image, NULL);
+}
+
+static void test_the_order_of_a_sprites_frames(void) {
+  static const char *const cases[][3] = {
+      {"w 3,w 2,w 1", "w 1,w 2,w 3", "“w 1” plays first"},
+      {"w 3 (key),w 2,w 1", "w 3 (key),w 2,w 1", NULL},
+      {"w 1,w 3,w 2", "w 1,w 3,w 2", NULL},
+      {"Layer #2,Layer #1,Layer", "Layer #2,Layer #1,Layer", NULL},
+      {"melt 1,melt 2,gone 3,gone 4", "melt 1,melt 2,gone 3,gone 4", NULL},
+      {"walk 1,walk 2,jump 1,jump 2", "walk 1,walk 2,jump 1,jump 2", "plays after"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    g_auto(GStrv) names = g_strsplit(cases[i][0], ",", -1);
+    for (int k = 0; names[k]; k++)
+      draw_man(add_layer(image, names[k]), 200, 6 * k)->visible = k == 0;
+    g_autofree char *lead = list_lead(image);
+    g_assert_cmpstr(lead, ==, cases[i][1]);
+    assert_ambiguity(image, cases[i][2]);
+  }
+}
+
+static void test_drafts_and_twin_pieces_warn(void) {
+  g_autoptr(IbSnapshot) drafts = new_image();
+  draw_man(add_layer(drafts, "ship"), 200, 0)->visible = FALSE;
+  add_body(drafts, "ship copy");
+  assert_ambiguity(drafts, "“ship” and “ship copy”.*“\\(still\\)”");
+
+  g_autoptr(IbSnapshot) figure = new_image();
+  add_body(figure, "Layer");
+  draw_man(add_layer(figure, "Layer #1"), 50, 0);
+  add_painted(figure, "Layer #2", (IbRect){150, 40, 14, 14}, red);
+  add_painted(figure, "Layer #3", (IbRect){240, 40, 14, 14}, red);
+  assert_ambiguity(figure, "“Layer #2” and “Layer #3”");
+}
+
+static void test_cells_on_layers_point_to_slicing(void) {
+  g_autoptr(IbSnapshot) image = ib_snapshot_new(120, 40, babl_format("R'G'B'A u8"));
+  for (int i = 0; i < 3; i++)
+    add_painted(image, "Pasted Layer", (IbRect){4 + 40 * i, 2, 30 + i, 36}, red);
+  assert_ambiguity(image, "Slice Sprite Sheet");
+}
+
+static void test_a_sheets_grid_is_found(void) {
+  for (int round = 0; round < 40; round++) {
+    int width = g_test_rand_int_range(16, 50), height = g_test_rand_int_range(16, 50),
+        columns = g_test_rand_int_range(2, 9), rows = g_test_rand_int_range(1, 5);
+    g_autoptr(IbSnapshot) image = new_image();
+    IbLayer *layer = add_layer(image, "sheet");
+    for (int i = 0; i < columns * rows; i++)
+      blot(layer,
+           (IbRect){i % columns * width + g_test_rand_int_range(0, 4),
+                    i / columns * height + g_test_rand_int_range(0, 4), width - 4, height - 4},
+           red);
+    g_autoptr(IbSheetGrid) grid =
+        ib_sheet_grid_new(layer->picture.pixels, (IbRect){0, 0, columns * width, rows * height});
+    int found[2] = {0};
+    ib_sheet_grid_find_cell_size(grid, &found[0], &found[1]);
+    g_assert_cmpint(found[0], ==, width);
+    g_assert_cmpint(found[1], ==, height);
+  }
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/readings/one-picture", test_one_picture_in_layers_has_no_keys);
+  g_test_add_func("/readings/animated-before",
+                  test_unlike_layers_that_were_animated_before_still_are);
+  g_test_add_func("/readings/scenery", test_scenery_stays_beside_a_ball);
+  g_test_add_func("/readings/words", test_words_in_one_place_are_all_keys);
+  g_test_add_func("/readings/order", test_the_order_of_a_sprites_frames);
+  g_test_add_func("/readings/drafts-and-twins", test_drafts_and_twin_pieces_warn);
+  g_test_add_func("/readings/cells-on-layers", test_cells_on_layers_point_to_slicing);
+  g_test_add_func("/readings/sheet-grid", test_a_sheets_grid_is_found);
+  return g_test_run();
+}
