@@ -2,14 +2,14 @@
 
 #include "plugin/gegl-filter.h"
 
+#include <string.h>
+
+#include "core/image/color-tools.h"
 #include "plugin/layer-modes.h"
 
 typedef struct {
   GeglNode *model; /* it holds the operation and its settings, and is never run */
   const Babl *format;
-  float opacity;
-  gboolean replaces; /* its result takes the place of its input, and is not blended with that */
-  IbBlend blend;
 } Filter;
 
 /* The folders of GEGL's operations, as GEGL_PATH lists them. */
@@ -45,7 +45,7 @@ static gpointer load_operations(G_GNUC_UNUSED gpointer unused) {
   return NULL;
 }
 
-gboolean ib_gegl_can_run(const char *operation) {
+static gboolean has_operation(const char *operation) {
   static GOnce once = G_ONCE_INIT;
   g_once(&once, load_operations, NULL);
   return gegl_has_operation(operation);
@@ -84,9 +84,9 @@ static GeglNode *add_operation(GeglNode *graph, GeglNode *model, float zoom) {
   return node;
 }
 
-/* Returns new colours for the raster. GEGL has threads of its own, so graphs are run one at a time,
- * which also bounds their memory. */
-static IbColor *process(const Filter *filter, const IbRaster *raster, float zoom) {
+/* GEGL has threads of its own, so graphs are run one at a time, which also bounds their memory. */
+static void run(gconstpointer data, IbRaster *raster, float zoom) {
+  const Filter *filter = data;
   static GMutex lock;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
   IbRect rect = raster->rect;
@@ -99,20 +99,9 @@ static IbColor *process(const Filter *filter, const IbRaster *raster, float zoom
   GeglNode *node = add_operation(graph, filter->model, zoom);
   if (gegl_node_has_pad(node, "input"))
     gegl_node_link(source, node);
-  IbColor *colors = g_new0(IbColor, ib_rect_area(rect));
-  gegl_node_blit(node, 1, &extent, filter->format, colors, GEGL_AUTO_ROWSTRIDE, GEGL_BLIT_DEFAULT);
-  return colors;
-}
-
-static void run(gconstpointer data, IbRaster *raster, float zoom) {
-  const Filter *filter = data;
-  IbRect rect = raster->rect;
-  g_autofree IbColor *result = process(filter, raster, zoom);
-  for (gsize i = 0; filter->replaces && i < ib_rect_area(rect); i++)
-    raster->colors[i] = ib_color_mix(raster->colors[i], result[i], filter->opacity);
-  for (int y = rect.y; !filter->replaces && y < rect.y + rect.height; y++)
-    ib_blend_row(result + ib_rect_index(rect, rect.x, y), filter->opacity, filter->blend,
-                 (IbRect){rect.x, y, rect.width, 1}, ib_raster_at(raster, rect.x, y));
+  memset(raster->colors, 0, ib_rect_area(rect) * sizeof(IbColor));
+  gegl_node_blit(node, 1, &extent, filter->format, raster->colors, GEGL_AUTO_ROWSTRIDE,
+                 GEGL_BLIT_DEFAULT);
 }
 
 /* libgimp gives an enumeration's value by its nickname. */
@@ -144,27 +133,93 @@ static GObject *get_config(GimpDrawableFilter *filter) {
   return config;
 }
 
-static GeglNode *new_model(GimpDrawableFilter *source) {
-  g_autofree char *operation = gimp_drawable_filter_get_operation_name(source);
-  GObject *config = get_config(source);
-  GeglNode *model = gegl_node_new();
-  gegl_node_set(model, "operation", operation, NULL);
+static IbFilter new_gegl_filter(const char *operation, GObject *config, const Babl *format) {
+  Filter *filter = g_new(Filter, 1);
+  *filter = (Filter){gegl_node_new(), ib_color_format(format)};
+  gegl_node_set(filter->model, "operation", operation, NULL);
   guint n;
   g_autofree GParamSpec **settings = gegl_operation_list_properties(operation, &n);
   for (guint i = 0; i < n; i++)
     if (g_object_class_find_property(G_OBJECT_GET_CLASS(config), settings[i]->name))
-      copy_setting(config, settings[i], model);
-  return model;
+      copy_setting(config, settings[i], filter->model);
+  g_autofree char *text = gegl_node_to_xml(filter->model, "/");
+  return (IbFilter){run, filter, free_filter, .digest = ib_digest_new(text)};
+}
+
+/* The value of a setting that is an enumeration of that type; G_MAXUINT if libgimp lacks it. */
+static guint get_choice(GObject *config, const char *name, GType type) {
+  g_auto(GValue) given = G_VALUE_INIT;
+  g_object_get_property(config, name, &given);
+  if (G_VALUE_HOLDS_ENUM(&given))
+    return g_value_get_enum(&given);
+  g_autoptr(GEnumClass) choices = g_type_class_ref(type);
+  const GEnumValue *choice = G_VALUE_HOLDS_STRING(&given) && g_value_get_string(&given)
+                                 ? g_enum_get_value_by_nick(choices, g_value_get_string(&given))
+                                 : NULL;
+  return choice ? (guint)choice->value : G_MAXUINT;
+}
+
+static IbFilter new_desaturate(GObject *config, const Babl *format) {
+  static const IbMeasure measures[] = {[GIMP_DESATURATE_LIGHTNESS] = IB_MEASURE_LIGHTNESS,
+                                       [GIMP_DESATURATE_LUMA] = IB_MEASURE_LUMA,
+                                       [GIMP_DESATURATE_AVERAGE] = IB_MEASURE_AVERAGE,
+                                       [GIMP_DESATURATE_LUMINANCE] = IB_MEASURE_LUMINANCE,
+                                       [GIMP_DESATURATE_VALUE] = IB_MEASURE_GREATEST};
+  guint mode = get_choice(config, "mode", GIMP_TYPE_DESATURATE_MODE);
+  return ib_desaturate_filter(mode < G_N_ELEMENTS(measures) ? measures[mode] : IB_MEASURE_LUMINANCE,
+                              format);
+}
+
+static IbFilter new_threshold(GObject *config, const Babl *format) {
+  static const IbMeasure measures[] = {
+      [GIMP_HISTOGRAM_VALUE] = IB_MEASURE_GREATEST, [GIMP_HISTOGRAM_RED] = IB_MEASURE_RED,
+      [GIMP_HISTOGRAM_GREEN] = IB_MEASURE_GREEN,    [GIMP_HISTOGRAM_BLUE] = IB_MEASURE_BLUE,
+      [GIMP_HISTOGRAM_ALPHA] = IB_MEASURE_ALPHA,    [GIMP_HISTOGRAM_LUMINANCE] = IB_MEASURE_LUMA};
+  guint channel = get_choice(config, "channel", GIMP_TYPE_HISTOGRAM_CHANNEL);
+  double low = 0, high = 1;
+  g_object_get(config, "low", &low, "high", &high, NULL);
+  /* The one channel that libgimp has no name for is RGB. */
+  return ib_threshold_filter(channel < G_N_ELEMENTS(measures) ? measures[channel]
+                                                              : IB_MEASURE_LEAST,
+                             (float)low, (float)high, format);
+}
+
+static IbFilter new_posterize(GObject *config, const Babl *format) {
+  int levels = 0;
+  g_object_get(config, "levels", &levels, NULL);
+  return ib_posterize_filter(levels, format);
+}
+
+typedef IbFilter (*NewTool)(GObject *config, const Babl *format);
+
+static NewTool find_tool(const char *operation) {
+  return g_str_equal(operation, "gimp:desaturate")  ? new_desaturate
+         : g_str_equal(operation, "gimp:threshold") ? new_threshold
+         : g_str_equal(operation, "gimp:posterize") ? new_posterize
+                                                    : NULL;
+}
+
+gboolean ib_gegl_can_run(const char *operation) {
+  return g_str_has_prefix(operation, "gimp:") ? find_tool(operation) != NULL
+                                              : has_operation(operation);
 }
 
 IbFilter ib_gegl_filter_new(GimpDrawableFilter *source, const Babl *format) {
+  g_autofree char *operation = gimp_drawable_filter_get_operation_name(source);
+  GObject *config = get_config(source);
+  NewTool new_tool = find_tool(operation);
+  IbFilter filter =
+      new_tool ? new_tool(config, format) : new_gegl_filter(operation, config, format);
   GimpLayerMode mode = gimp_drawable_filter_get_blend_mode(source);
-  Filter *filter = g_new(Filter, 1);
-  *filter = (Filter){new_model(source), ib_color_format(format),
-                     (float)gimp_drawable_filter_get_opacity(source),
-                     mode == GIMP_LAYER_MODE_REPLACE, ib_blend_of_mode(mode, format)};
-  g_autofree char *text = gegl_node_to_xml(filter->model, "/");
-  IbDigest digest = ib_digest_word(ib_digest_new(text), mode);
-  IB_DIGEST_ADD(digest, filter->opacity);
-  return (IbFilter){run, filter, free_filter, digest};
+  filter.opacity = (float)gimp_drawable_filter_get_opacity(source);
+  filter.blends = mode != GIMP_LAYER_MODE_REPLACE;
+  filter.blend = ib_blend_of_mode(mode, format);
+  return filter;
+}
+
+void ib_gegl_set_mode(GimpDrawableFilter *filter, GimpLayerMode mode) {
+  get_config(filter);
+  gimp_drawable_filter_set_blend_mode(filter, mode);
+  gimp_drawable_filter_set_opacity(filter, 1);
+  gimp_drawable_filter_update(filter);
 }

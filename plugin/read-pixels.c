@@ -110,28 +110,98 @@ static IbPixels *render_alone(const IbLayer *layer, GimpLayer *source, const Bab
   return pixels;
 }
 
-/* Has GIMP run one of the group's filters on a lattice of colours, in place of its children. */
-static IbFilter learn_color_filter(GimpLayer *group, guint index, const Babl *format) {
+/* Returns a copy of the group, as copy_alone() does, that holds just `probe`, moved down by `y`,
+ * and shows only one of its filters. */
+static GimpLayer *start_trial(GimpLayer *group, guint index, IbPixels *probe, int y) {
   GimpImage *image = gimp_item_get_image(GIMP_ITEM(group));
-  GimpLayer *copy = copy_alone(group);
+  GimpLayer *draft = copy_alone(group);
+  g_autofree GimpItem **children = gimp_item_get_children(GIMP_ITEM(draft));
+  for (guint i = 0; i < ib_count_items(children); i++)
+    gimp_image_remove_layer(image, GIMP_LAYER(children[i]));
+  GimpLayer *layer = ib_layer_new(image, NULL, probe->rect.width, probe->rect.height);
+  ib_layer_write(layer, &probe, 1);
+  gimp_layer_set_offsets(layer, 0, y);
+  gimp_image_insert_layer(image, layer, draft, 0);
+
+  /* A filter's selection has moved with the group's corner. In a copy it is back in its place. */
+  GimpLayer *copy = copy_alone(draft);
+  gimp_image_remove_layer(image, GIMP_LAYER(gimp_item_get_parent(GIMP_ITEM(draft))));
   g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters(GIMP_DRAWABLE(copy));
   for (guint i = 0; i < ib_count_items(filters); i++)
     gimp_drawable_filter_set_visible(filters[i], i == index);
-  g_autofree GimpItem **children = gimp_item_get_children(GIMP_ITEM(copy));
-  for (guint i = 0; i < ib_count_items(children); i++)
-    gimp_image_remove_layer(image, GIMP_LAYER(children[i]));
+  return copy;
+}
 
-  g_autoptr(IbPixels) lattice = ib_color_table_lattice(format);
-  GimpLayer *layer = ib_layer_new(image, NULL, lattice->rect.width, lattice->rect.height);
-  ib_layer_write(layer, &lattice, 1);
-  /* Off the canvas, a filter that is confined to a selection cannot change only some colours. */
-  lattice->rect.y = -lattice->rect.height;
-  gimp_layer_set_offsets(layer, 0, lattice->rect.y);
-  gimp_image_insert_layer(image, layer, copy, 0);
+static IbPixels *end_trial(GimpLayer *copy, const Babl *format) {
+  GimpImage *image = gimp_item_get_image(GIMP_ITEM(copy));
   GimpLayer *merged = merge_parent(copy);
-  g_autoptr(IbPixels) mapped = ib_layer_read(merged, format);
+  IbPixels *result = ib_layer_read(merged, format);
   gimp_image_remove_layer(image, merged);
-  return ib_color_table_filter(lattice, mapped);
+  return result;
+}
+
+/* What one of the group's filters makes of `probe`, which lies at the origin, when that is moved
+ * down by `y`. The result is moved back, and is NULL if nothing is left. */
+static IbPixels *try_filter(GimpLayer *group, guint index, IbPixels *probe, int y,
+                            const Babl *format) {
+  IbPixels *result = end_trial(start_trial(group, index, probe, y), format);
+  if (result)
+    result->rect.y -= y;
+  return result;
+}
+
+static const Babl *eight_bits(const Babl *format) {
+  return babl_format_with_space("R'G'B'A u8", babl_format_get_space(format));
+}
+
+/* Opaque pixels of random colours, as large as the canvas. */
+static IbPixels *new_noise(GimpLayer *group, const Babl *format) {
+  GimpImage *image = gimp_item_get_image(GIMP_ITEM(group));
+  IbRect canvas = {0, 0, gimp_image_get_width(image), gimp_image_get_height(image)};
+  IbPixels *noise = ib_pixels_new(canvas, eight_bits(format));
+  g_autoptr(GRand) random = g_rand_new_with_seed(0);
+  for (gsize i = 0; i < 4 * ib_rect_area(canvas); i++)
+    noise->data[i] = i % 4 == 3 ? 255 : (guint8)g_rand_int(random);
+  return noise;
+}
+
+/* Whether a filter's result, which may be NULL, is the opaque probe to within its rounding. */
+static gboolean is_unchanged(const IbPixels *probe, const IbPixels *result) {
+  if (!result)
+    return FALSE;
+  g_autoptr(IbPixels) before = ib_pixels_convert(probe, eight_bits(probe->format));
+  g_autoptr(IbPixels) after = ib_pixels_convert(result, before->format);
+  return ib_pixels_equal(before, after);
+}
+
+static gboolean changes_canvas(GimpLayer *group, guint index, const Babl *format) {
+  g_autoptr(IbPixels) noise = new_noise(group, format);
+  g_autoptr(IbPixels) result = try_filter(group, index, noise, 0, format);
+  return !is_unchanged(noise, result);
+}
+
+/* libgimp does not give a filter's selection, s. But if the filter turns opaque pixels into ones
+ * with alpha a, it takes away s * a of them in Erase mode, and s * (1 - a) in Replace mode. This
+ * fetches the filter's settings, which for Curves would crash GIMP 3.0. */
+static IbPixels *learn_selection(GimpLayer *group, guint index, const Babl *format) {
+  g_autoptr(IbPixels) noise = new_noise(group, format);
+  IbRect canvas = noise->rect;
+  g_autoptr(IbPixels) erased = NULL, replaced = NULL;
+  for (int erases = 0; erases < 2; erases++) {
+    GimpLayer *copy = start_trial(group, index, noise, 0);
+    g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters(GIMP_DRAWABLE(copy));
+    if (index < ib_count_items(filters))
+      ib_gegl_set_mode(filters[index], erases ? GIMP_LAYER_MODE_ERASE : GIMP_LAYER_MODE_REPLACE);
+    *(erases ? &erased : &replaced) = end_trial(copy, format);
+  }
+  IbPixels *selection = ib_pixels_new(canvas, babl_format("YA u16"));
+  for (int y = 0; y < canvas.height; y++)
+    for (int x = 0; x < canvas.width; x++) {
+      float left = (erased ? ib_pixels_color(erased, x, y).a : 0) +
+                   (replaced ? ib_pixels_color(replaced, x, y).a : 0);
+      ib_pixels_set(selection, x, y, 1, &(IbColor){.a = ib_clamp01(2 - left)});
+    }
+  return selection;
 }
 
 /* GIMP's own operations exist only in its process, but all except Offset just map colours. */
@@ -139,20 +209,36 @@ static gboolean is_color_tool(const char *operation) {
   return g_str_has_prefix(operation, "gimp:") && !g_str_equal(operation, "gimp:offset");
 }
 
+/* Each filter is first tried on a lattice of colours that lies off the canvas. That gives a colour
+ * tool's table, and shows whether a filter may be confined to a selection, as it does nothing
+ * there. */
+static void read_filter(IbLayer *layer, GimpLayer *group, GimpDrawableFilter *source, guint index,
+                        const Babl *format) {
+  g_autofree char *operation = gimp_drawable_filter_get_operation_name(source);
+  gboolean runs_here = operation && ib_gegl_can_run(operation);
+  if (!runs_here && !(operation && is_color_tool(operation))) {
+    layer->lacks_filter = TRUE;
+    return;
+  }
+  g_autoptr(IbPixels) lattice = ib_color_table_lattice(format);
+  g_autoptr(IbPixels) mapped = try_filter(group, index, lattice, -lattice->rect.height, format);
+  gboolean is_idle = is_unchanged(lattice, mapped);
+  if (is_idle && !runs_here) {
+    layer->lacks_confined_filter |= changes_canvas(group, index, format);
+    return;
+  }
+  IbFilter filter =
+      runs_here ? ib_gegl_filter_new(source, format) : ib_color_table_filter(lattice, mapped);
+  filter.selection = is_idle ? learn_selection(group, index, format) : NULL;
+  g_array_append_val(layer->filters, filter);
+}
+
 static void read_filters(IbLayer *layer, GimpLayer *group, const Babl *format) {
   layer->filters = ib_filters_new();
   g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters(GIMP_DRAWABLE(group));
-  for (guint i = ib_count_items(filters); i-- > 0;) {
-    if (!gimp_drawable_filter_get_visible(filters[i]))
-      continue;
-    g_autofree char *operation = gimp_drawable_filter_get_operation_name(filters[i]);
-    if (is_color_tool(operation))
-      g_array_append_vals(layer->filters, (IbFilter[]){learn_color_filter(group, i, format)}, 1);
-    else if (ib_gegl_can_run(operation))
-      g_array_append_vals(layer->filters, (IbFilter[]){ib_gegl_filter_new(filters[i], format)}, 1);
-    else
-      layer->lacks_filter = TRUE;
-  }
+  for (guint i = ib_count_items(filters); i-- > 0;)
+    if (gimp_drawable_filter_get_visible(filters[i]))
+      read_filter(layer, group, filters[i], i, format);
 }
 
 /* Sets the layer's pixels, and keeps its mask and filters if they can be needed apart. */

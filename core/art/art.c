@@ -211,7 +211,7 @@ IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warning
   if (!find_camera(scene_art, warnings, error))
     return NULL;
   ib_find_drawn_tracks(scene_art);
-  ib_warn_of_lost_filters(scene_art, warnings);
+  ib_warn_of_lost_looks(scene_art, warnings);
   gboolean is_pixel_art = choose_pixel_art(scene_art);
   for (guint t = 0; t < scene->tracks->len; t++)
     find_cels(ib_scene_art_track(scene_art, t), scene, ib_scene_track(scene, t));

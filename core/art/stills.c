@@ -105,6 +105,11 @@ static void warn_of_lost_filter(const IbLayer *group, IbWarnings *warnings) {
         _("A filter of the group “%s” is left out of the frames, as it cannot run outside GIMP. "
           "Give it to the layers themselves, or hide it."),
         group->item.name);
+  if (group->lacks_confined_filter)
+    ib_warn(warnings,
+            _("A color tool of the group “%s” is left out of the frames, as it is confined to a "
+              "selection. Add it again with nothing selected, and give the group a mask."),
+            group->item.name);
   for (guint i = 0; i < group->children->len; i++) {
     const IbLayer *child = group->children->pdata[i];
     if (child->visible && child->passes_through)
@@ -113,7 +118,7 @@ static void warn_of_lost_filter(const IbLayer *group, IbWarnings *warnings) {
 }
 
 /* Any other group's filters are in its picture. */
-void ib_warn_of_lost_filters(const IbSceneArt *scene_art, IbWarnings *warnings) {
+void ib_warn_of_lost_looks(const IbSceneArt *scene_art, IbWarnings *warnings) {
   for (guint t = scene_art->first; t < scene_art->end; t++) {
     const IbTrackArt *art = ib_scene_art_track(scene_art, t);
     const IbLayer *still =
@@ -122,8 +127,15 @@ void ib_warn_of_lost_filters(const IbSceneArt *scene_art, IbWarnings *warnings) 
       warn_of_lost_filter(still, warnings);
     for (guint k = 0; art && k < art->keys->len; k++) {
       const IbKeyArt *key = art->is_posed ? ib_art_key(art, k)->shows : ib_art_key(art, k);
-      if (key->layer && key->layer->children && (art->is_posed || key->passes_through))
-        warn_of_lost_filter(key->layer, warnings);
+      if (!key->layer || !key->layer->children || !(art->is_posed || key->passes_through))
+        continue;
+      warn_of_lost_filter(key->layer, warnings);
+      if (!art->moves_masks && ib_group_parts_show_through(key->layer))
+        ib_warn(warnings,
+                _("The layers of “%s” show through each other where its mask is gray, as they "
+                  "move separately. Merge those that overlap there, or paint the mask black or "
+                  "white."),
+                key->layer->item.name);
     }
   }
 }

@@ -17,5 +17,6 @@ void ib_find_drawn_tracks(IbSceneArt *scene_art);
 /* Returns the stills that are outside that range, with the tracks' paper. */
 IbStills *ib_collect_stills(const IbSceneArt *scene_art, gboolean is_pixel_art);
 
-/* Warns of each filter that would have to run on every frame, but cannot. */
-void ib_warn_of_lost_filters(const IbSceneArt *scene_art, IbWarnings *warnings);
+/* Warns of each filter that would have to run on every frame, but cannot, and of each soft mask
+ * that cannot apply to its group as a whole. */
+void ib_warn_of_lost_looks(const IbSceneArt *scene_art, IbWarnings *warnings);

@@ -71,5 +71,5 @@ IbFilter ib_color_table_filter(const IbPixels *lattice, const IbPixels *mapped) 
   g_autofree IbColor *colors = mapped ? ib_pixels_colors(mapped, lattice->rect)
                                       : g_new0(IbColor, G_N_ELEMENTS(table->nodes));
   babl_process(table->encode, colors, table->nodes, G_N_ELEMENTS(table->nodes));
-  return (IbFilter){run, table, g_free, ib_pixels_hash(mapped)};
+  return (IbFilter){run, table, g_free, ib_pixels_hash(mapped), .opacity = 1};
 }

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "core/geom/affine.h"
+#include "core/image/blend.h"
 #include "core/image/raster.h"
 
 /* One of a layer group's filters, which the core can run on any pixels without knowing what it
@@ -12,14 +14,19 @@ typedef struct {
   void (*run)(gconstpointer data, IbRaster *raster, float zoom);
   gpointer data;
   GDestroyNotify free_data;
-  IbDigest digest; /* of what it does, to notice changes */
+  IbDigest digest; /* of what `run` does, to notice changes */
+
+  float opacity;
+  gboolean blends; /* its result is blended with its input, and does not take the place of that */
+  IbBlend blend;
+  IbPixels *selection; /* owned: its alpha says where on the canvas the filter acts; or NULL */
 } IbFilter;
 
 /* An empty array of IbFilter, which owns their data. */
 GArray *ib_filters_new(void);
 
-/* Runs the filters in order. */
-void ib_filters_run(const GArray *filters, IbRaster *raster, float zoom);
+/* Runs the filters in order. `view` leads from the canvas to the raster. */
+void ib_filters_run(const GArray *filters, IbRaster *raster, IbAffine view);
 
 /* Either may be NULL. */
 gboolean ib_filters_equal(const GArray *these, const GArray *those);

@@ -3,6 +3,7 @@ core_sources += files(
   'blend.c',
   'color-stats.c',
   'color-table.c',
+  'color-tools.c',
   'color-transfer.c',
   'color.c',
   'descriptor.c',

@@ -12,7 +12,8 @@
  *
  * - Storage: IbPixels keeps a layer in its own babl format, and is read a row at a time as the
  *   linear premultiplied colours of color.h. picture.h adds a layer's opacity and mode.
- * - Looks: blend.h has the layer modes, and filter.h and color-table.h a group's filters.
+ * - Looks: blend.h has the layer modes, and filter.h, color-table.h and color-tools.h a group's
+ *   filters.
  * - Sampling: raster.h holds float colours, texture.h is a mipmap of those, and reduce.h
  *   downsamples for the screen with a box filter.
  * - Analysis: paper.h estimates the background of a scan or an opaque layer, matting.h separates

@@ -20,8 +20,8 @@ static void clear_sprite(gpointer sprite) {
 
 IbDrawing *ib_drawing_new(void) {
   IbDrawing *drawing = g_new0(IbDrawing, 1);
-  drawing->opacity = drawing->fade = drawing->filter_zoom = 1;
-  drawing->transform = ib_affine_identity();
+  drawing->opacity = drawing->fade = 1;
+  drawing->transform = drawing->filter_view = ib_affine_identity();
 
   drawing->held = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   drawing->sprites = g_array_new(FALSE, FALSE, sizeof(IbSprite));
@@ -86,7 +86,7 @@ static void view_group(IbAffine view, const IbDrawing *drawing, IbDrawing *viewe
   viewed->blend = drawing->blend;
   viewed->passes_through = drawing->passes_through;
   viewed->filters = drawing->filters;
-  viewed->filter_zoom = drawing->filter_zoom * ib_affine_zoom(view);
+  viewed->filter_view = ib_affine_then(drawing->filter_view, view);
   viewed->mask = drawing->mask ? ib_drawing_viewed(drawing->mask, view) : NULL;
   viewed->inverts_mask = drawing->inverts_mask;
   for (guint i = 0; drawing->children && i < drawing->children->len; i++)

@@ -66,7 +66,7 @@ typedef struct IbDrawing {
   gboolean passes_through; /* its parts blend with what lies behind, and its filters change that */
   GPtrArray *children;     /* IbDrawing: the layers of a still group; or NULL */
   const GArray *filters;   /* IbFilter; or NULL */
-  float filter_zoom;       /* by which it has been scaled since those were set */
+  IbAffine filter_view;    /* by which it has been moved since those were set */
   struct IbDrawing *mask;  /* owned: its alpha says where the whole shows; or NULL */
   gboolean inverts_mask;
 } IbDrawing;

@@ -126,9 +126,9 @@ void ib_canvas_copy(IbCanvas *canvas, const IbCanvas *source) {
     }
 }
 
-void ib_canvas_filter(IbCanvas *canvas, const GArray *filters, float zoom) {
+void ib_canvas_filter(IbCanvas *canvas, const GArray *filters, IbAffine view) {
   touch_all(canvas);
-  ib_filters_run(filters, &(IbRaster){canvas->rect, canvas->colors}, zoom);
+  ib_filters_run(filters, &(IbRaster){canvas->rect, canvas->colors}, view);
 }
 
 /* Forgets the cells of `layer` that the mask hides because nothing was drawn on it there. */

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/geom/affine.h"
 #include "core/geom/coverage.h"
 #include "core/image/filter.h"
 #include "core/image/texture.h"
@@ -58,7 +59,7 @@ void ib_canvas_merge(IbCanvas *canvas, IbCanvas *layer, float opacity, IbBlend b
 void ib_canvas_copy(IbCanvas *canvas, const IbCanvas *source);
 
 /* Touches all of it, and runs the filters (IbFilter) on that. */
-void ib_canvas_filter(IbCanvas *canvas, const GArray *filters, float zoom);
+void ib_canvas_filter(IbCanvas *canvas, const GArray *filters, IbAffine view);
 
 /* Multiplies a layer, which has no backdrop, by a mask. */
 void ib_canvas_mask(IbCanvas *layer, IbCanvasMask mask);

@@ -165,7 +165,7 @@ static void draw_group(IbCompositor *compositor, const IbDrawing *drawing, IbCan
   IbCanvas *layer = open_group(compositor, canvas, look);
   paint_parts(compositor, drawing, 1, IB_BLEND_NORMAL, layer);
   if (drawing->filters)
-    ib_canvas_filter(layer, drawing->filters, drawing->filter_zoom);
+    ib_canvas_filter(layer, drawing->filters, drawing->filter_view);
   close_group(compositor, canvas, layer, look);
   give_back(compositor, look.mask.canvas);
 }

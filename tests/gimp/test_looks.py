@@ -4,8 +4,8 @@ import re
 
 import numpy
 from stacks import (MODE, SEEDS, SIDE, on_grey, put_filter, put_group, put_mask, shown)
-from support import (Case, Gegl, Gimp, blank_image, frames, inbetween, inspect, paint, pixels,
-                     put_layer, put_path, reopened, run, stack)
+from support import (Case, Failure, Gegl, Gimp, blank_image, frames, inbetween, inspect, paint,
+                     pixels, put_layer, put_path, reopened, run, stack)
 
 SPACE, COMPOSITE = Gimp.LayerColorSpace, Gimp.LayerCompositeMode
 SPACES = SPACE.AUTO, SPACE.RGB_LINEAR, SPACE.RGB_NON_LINEAR, SPACE.RGB_PERCEPTUAL
@@ -59,6 +59,21 @@ def set_filter(effect, **settings):
     for name, value in settings.items():
         effect.get_config().set_property(name.replace("_", "-"), value)
     effect.update()
+
+
+def put_confined(group, operation):
+    image = group.get_image()
+    image.select_ellipse(Gimp.ChannelOps.REPLACE, 20, 10, 50, 60)
+    Gimp.Selection.feather(image, 8)
+    effect = put_filter(group, operation)
+    Gimp.Selection.none(image)
+    return effect
+
+
+def put_grey_mask(group):
+    group.add_mask(group.create_mask(Gimp.AddMaskType.WHITE))
+    Gimp.context_set_foreground(Gegl.Color.new("gray"))
+    group.get_mask().fill(Gimp.FillType.FOREGROUND)
 
 
 def put_spot(layer, x):
@@ -172,6 +187,55 @@ class PassThrough(Looks):
             glow.update()
         self.assert_slides(dress)
 
+    def test_a_filter_keeps_to_its_selection(self):
+        for operation in "gegl:invert-gamma", "gegl:color-to-alpha", "gimp:desaturate":
+            def dress(image, keys):
+                group = put_adjustment(image)
+                put_layer(image, "clear", group=group)
+                put_confined(group, operation)
+            with self.subTest(operation):
+                self.assert_slides(dress)
+
+    def test_it_warns_of_a_table_that_is_confined_to_a_selection(self):
+        image, _ = sliding(lambda image, _: put_confined(put_adjustment(image), "gimp:colorize"))
+        with self.assertRaisesRegex(Failure, "“grade”.*selection.*mask"):
+            frames(image, inbetweens=1, strict=True)
+
+    def test_a_tool_that_changes_nothing_is_not_taken_for_a_confined_one(self):
+        def dress(image, keys):
+            effect = put_filter(put_adjustment(image), "gimp:colorize")
+            effect.set_opacity(0)
+            effect.update()
+        self.assert_slides(dress)
+
+    def test_threshold_and_posterize_have_no_ramps(self):
+        for operation, settings in (
+                ("gimp:threshold", {}), ("gimp:posterize", {}), ("gimp:posterize", {"levels": 7}),
+                *(("gimp:threshold", {"low": 0.3, "high": 0.7, "channel": channel})
+                  for channel in (Gimp.HistogramChannel.GREEN, Gimp.HistogramChannel.LUMINANCE))):
+            with self.subTest(operation, **settings):
+                self.assert_slides(lambda image, _: set_filter(
+                    put_filter(put_adjustment(image), operation), **settings), 0.001)
+
+    def test_desaturate_takes_colours_past_white(self):
+        for mode in map(Gimp.DesaturateMode, range(5)):
+            def dress(image, keys):
+                put_layer(image, "glare (still)", noise(2)).set_mode(MODE.ADDITION)
+                set_filter(put_filter(put_adjustment(image), "gimp:desaturate"), mode=mode)
+            with self.subTest(mode):
+                self.assert_slides(dress)
+
+    def test_it_warns_if_a_soft_mask_shows_children_through_each_other(self):
+        def put_hero(image, name, x):
+            group = put_group(image, name, MODE.PASS_THROUGH)
+            put_layer(image, f"shadow {x}", BLUE, (x, 50, 30, 14), group).set_mode(MODE.MULTIPLY)
+            put_layer(image, f"body {x}", RED, (x + 5, 30, 20, 26), group)
+            put_grey_mask(group)
+            return group
+        image, _ = sliding(lambda *scene: None, put_hero)
+        with self.assertRaisesRegex(Failure, "“ball 0 .*show through.*Merge"):
+            frames(image, inbetweens=1, strict=True)
+
     def test_it_grades_only_what_is_under_it(self):
         def dress(image, keys):
             image.reorder_item(put_adjustment(image, "gegl:invert-gamma"), None, len(keys))
@@ -232,8 +296,8 @@ class PosedGroups(Looks):
         put_layer(images[0], "hero 2 (key)")
         for name, y in ("hero: bones", 26), ("hero 2: bones", 46):
             put_path(images[0], name, [(10, y), (80, y)])
-        self.assert_same(frames(images[0], inbetweens=1, strict=True)[1],
-                         shown(reopened(images[1], self.folder)))
+        keys, halfway = (reopened(image, self.folder) for image in images)
+        self.assert_same(frames(keys, inbetweens=1, strict=True)[1], shown(halfway))
 
     def test_its_mask_goes_with_it(self):
         self.assert_poses(lambda group, sleeve, y: put_mask(group, (30, y + 2, 40, 20)))
@@ -242,6 +306,13 @@ class PosedGroups(Looks):
         for operation in "gegl:dropshadow", "gimp:desaturate":
             with self.subTest(operation):
                 self.assert_poses(lambda group, sleeve, y: put_filter(group, operation))
+
+    def test_a_filter_keeps_to_its_selection_on_the_canvas(self):
+        self.assert_poses(lambda group, sleeve, y: put_confined(group, "gegl:invert-gamma"))
+
+    def test_it_warns_of_a_soft_mask_over_children_that_overlap(self):
+        with self.assertRaisesRegex(Failure, "“hero”.*show through"):
+            self.assert_poses(lambda group, sleeve, y: put_grey_mask(group))
 
     def test_the_modes_of_its_children(self):
         for outer in MODE.NORMAL, MODE.PASS_THROUGH, MODE.HARDLIGHT:
