@@ -123,18 +123,21 @@ static GPtrArray *link_as_shots(const IbMatchState *state, const GPtrArray *line
   if (sheet.links && ib_link_fits_closely(sheet.links->pdata[0]))
     return g_steal_pointer(&sheet.links);
 
+  g_autoptr(GPtrArray) copy = ib_links_find_whole(state->pictures, state->surface, lines);
+  if (copy && ib_affine_effort(((IbLink *)copy->pdata[0])->copy.map) < IB_NO_EFFORT)
+    return g_steal_pointer(&copy);
+
   /* Pictures that mostly agree as they lie may well be a mirror image too, but were not flipped. */
   g_autoptr(IbGround) ground = find_ground(state);
-  gboolean is_still = ground && ib_affine_is_identity(ground->motion),
-           mostly_agree = flows(&sheet) || (is_still && ground->figures[0]);
-  g_autoptr(GPtrArray) copy = ib_links_find_whole(state->pictures, state->surface, lines);
-  if (copy &&
-      !(mostly_agree && ib_affine_effort(((IbLink *)copy->pdata[0])->copy.map) >= IB_NO_EFFORT))
+  gboolean is_still = ground && ib_affine_is_identity(ground->motion);
+  if (copy && !flows(&sheet) && !(is_still && ground->figures[0]))
     return g_steal_pointer(&copy);
 
   g_auto(Candidate) figures =
       link_as_figures(ground, state->surface, lines, CLEAR_WIN * sheet.cost);
-  if (are_opaque && !flows(&sheet) && (!figures.links || ib_links_are_flawed(figures.links)))
+  /* A guided sheet would drag the ground along, so it is no rival to figures. */
+  if (are_opaque && !flows(&sheet) &&
+      (!figures.links || (!is_guided && ib_links_are_flawed(figures.links))))
     link_as_sheet(state, BY_REGISTRATION, &sheet);
   /* On a still ground, a cross-fade looks wrong only where the pictures differ. */
   if (are_opaque && is_still && !is_guided && sheet.cost > CLEAR_WIN * ground->changed) {
