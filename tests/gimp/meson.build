@@ -51,20 +51,15 @@ test(
 # These work GIMP's windows with keys and clicks.
 gui_tests = ['test_dialog', 'test_export_dialog', 'test_menus', 'test_problem_outlines']
 test('gui', files('run-gui'), args: [plugin, gui_tests], suite: 'gui', timeout: 900)
-editor_tests = [
-  'test_editor',
-  'test_editor_bones',
-  'test_editor_files',
-  'test_editor_keys',
-  'test_editor_making',
-  'test_editor_saving',
-  'test_editor_scenes',
-  'test_editor_strokes',
-  'test_editor_tracks',
-  'test_editor_view',
-  'test_settings',
-]
-test('editor', files('run-gui'), args: [timed_plugin, editor_tests], suite: 'gui', timeout: 1800)
+# These mostly wait for windows, so they are in groups that can run side by side.
+editor_tests = {
+  'editor': ['test_editor', 'test_editor_bones', 'test_editor_files', 'test_editor_keys'],
+  'editor-scenes': ['test_editor_making', 'test_editor_saving', 'test_editor_scenes'],
+  'editor-tools': ['test_editor_strokes', 'test_editor_tracks', 'test_editor_view', 'test_settings'],
+}
+foreach name, modules : editor_tests
+  test(name, files('run-gui'), args: [timed_plugin, modules], suite: 'gui', timeout: 1800)
+endforeach
 foreach language : languages
   test(
     'windows-' + language,
@@ -84,7 +79,16 @@ benchmark(
   verbose: true,
 )
 
-test('install', files('test_install.py'), suite: 'gimp', depends: plugin, is_parallel: false, timeout: 600)
+# It runs alone, and so goes first, where it makes no other test wait.
+test(
+  'install',
+  files('test_install.py'),
+  suite: 'gimp',
+  depends: plugin,
+  is_parallel: false,
+  priority: 1,
+  timeout: 600,
+)
 test('examples', files('test_examples.py'), args: [plugin], suite: 'gimp', timeout: 900)
 test(
   'translation',
