@@ -142,7 +142,8 @@ class Case(unittest.TestCase):
         shutil.rmtree(PROFILE / "plug-in-settings", ignore_errors=True)
 
     def tearDown(self):
-        for window in map(Window, find_windows("^(Inbetween|Export Inbet.*|Resample Evenly|Slice .*)$")):
+        titles = "^(Inbetween|Export Inbet.*|Resample Evenly|Slice .*)$"
+        for window in map(Window, find_windows(titles)):
             window.press("Escape", "Escape")
         wait_for_plug_in()
         # The first display stays, as GIMP would quit without it.
