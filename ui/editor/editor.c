@@ -118,10 +118,20 @@ static gboolean on_focus(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC
 
 /* Runs a pending save or close, or looks for changes. Calling GIMP would make a drag stutter, so it
  * waits for one to end. */
+/* A button that a key has pressed is clicked a moment later, by a timer. That must not happen while
+ * another thread reads the image, as both would then talk to GIMP. */
+static gboolean is_pressing_button(GtkWindow *window) {
+  GdkSeat *seat = gdk_display_get_default_seat(gtk_widget_get_display(GTK_WIDGET(window)));
+  GdkDevice *keyboard = gdk_seat_get_keyboard(seat);
+  return keyboard &&
+         gtk_window_group_get_current_device_grab(gtk_window_get_group(window), keyboard);
+}
+
 static gboolean poll_image(gpointer data) {
   IbEditorWindow *editor = data;
   if (editor->has_dialog || editor->is_busy || editor->waiting_text ||
-      editor->session->is_scrubbing || ib_canvas_view_is_dragging(editor->canvas_view))
+      is_pressing_button(editor->window) || editor->session->is_scrubbing ||
+      ib_canvas_view_is_dragging(editor->canvas_view))
     return G_SOURCE_CONTINUE;
   if (editor->save_pending)
     ib_window_save(editor);

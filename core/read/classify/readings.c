@@ -35,7 +35,7 @@ typedef gboolean (*StepVisitor)(Search *search, Step step, const guint *next, gp
 
 static void set_reading(Search *search, const guint *reading, double score) {
   guint n = search->evidence->n;
-  g_autofree guint *firsts = g_new(guint, 2 * n + 1);
+  g_autofree guint *firsts = g_new0(guint, 2 * n + 1);
   for (guint i = n; i-- > 0;)
     firsts[reading[i]] = i;
   for (guint i = 0; i < n; i++)
