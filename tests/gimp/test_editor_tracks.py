@@ -10,11 +10,11 @@ MOON, FISH, WATER, WING = (250, 200, 60), (240, 110, 20), (30, 70, 140), (90, 60
 
 
 def pond():
-    """A moon, a bird in two drawings, and a fish that the water covers."""
+    """A moon, a bird, a flap of cloth, and a fish that the water covers."""
     image = cast.paper()
     cast.add(image, "moon", (MOON, 60, (380, 140)))
     cast.add(image, "bird", (WING, 12, (20, 60), (50, 60)), (WING, 8, (35, 60), (28, 35)))
-    cast.add(image, "flap", (WING, 12, (20, 60), (50, 60)), (WING, 8, (35, 60), (15, 75)))
+    cast.add(image, "flap", ((40, 170, 70), 30, (150, 40), (150, 110)))
     cast.add(image, "fish", (FISH, 20, (80, 260), (120, 260)))
     put_layer(image, "water", WATER + (255,), (10, 220, 460, 70))
     return image

@@ -91,7 +91,7 @@ typedef enum {
 /* The caller frees the reading. Of two that score the same, the earlier start wins. */
 static Search find_best(IbEvidence *evidence) {
   Search best = {evidence, g_new0(guint, evidence->n + 1), -INFINITY};
-  g_autofree guint *reading = g_new(guint, evidence->n + 1);
+  g_autofree guint *reading = g_new0(guint, evidence->n + 1);
   for (Start start = 0; start < STARTS; start++) {
     for (guint i = 0; i < evidence->n; i++) {
       const IbCandidate *own = &evidence->candidates[i];

@@ -15,9 +15,11 @@
 
 /* Against a track that has only its art to show for it, if a layer beside it stays still: like
  * things are common in one picture. Each still that touches both its ends, as a body touches two
- * arms, costs more, and twice that if it surrounds them, as a face does two eyes. */
+ * arms, costs more, and twice that if it surrounds them, as a face does two eyes. So does each that
+ * lies between its ends in the stack, as a body does between a far limb and a near one. */
 #define BESIDE_STILLS 3.25
 #define JOINED_TO_STILL 1.75
+#define BETWEEN_KEYS 1.75
 
 /* Against each further track whose layers could all be seen at once, as two trees can. It takes a
  * numbered series of like drawings to pay that. One that is shorter than another costs more. */
@@ -91,7 +93,8 @@ static double cost_of_stills(const IbEvidence *evidence, const guint *reading,
     beside = kind == IB_LAYER_OVERLAY ? beside : BESIDE_STILLS;
     if (kind == IB_LAYER_SUBJECT)
       joined += JOINED_TO_STILL * MIN(count_contact(evidence, layer, track->first),
-                                      count_contact(evidence, layer, track->last));
+                                      count_contact(evidence, layer, track->last)) +
+                BETWEEN_KEYS * (i > track->first && i < track->last);
   }
   return beside + joined;
 }
