@@ -99,11 +99,16 @@ class Jobs(Case):
         editor.enter("Time (ms)", 320)
         editor.pick("Loop", 1)
         editor.push("Pieces")
-        for time, old in (0.16, "open eye"), (0.32, "lid"):
+
+        def top_of(piece):
+            return controls.box(editor.controls[f"Show “{piece}”"])[1]
+
+        for time, old, new in (0.16, "open eye", "lid"), (0.32, "lid", "open eye"):
             editor.go_to(time)
+            editor.wait_for_time(time)
             editor.choose(lambda: editor.push(f"Swap “{old}”"), "Home", "Return")
-            wait_for("the swap", lambda: not controls.has(editor.controls[f"Show “{old}”"],
-                                                          "CHECKED"))
+            # The piece that is hidden goes to the end of the list, which moves the next button.
+            wait_for("the swap", lambda: top_of(new) < top_of(old))
             editor.snap(f"limbs-swapped-{time}")
         editor.press("Escape", "ctrl+e")
         self.choose_file("Export Animation", sheet)
