@@ -2,6 +2,8 @@
 
 #include "core/image/color-table.h"
 
+#include "core/image/color-map.h"
+
 /* The levels of each channel. Each is a multiple of 5 in 8 bits, so the lattice is exact there. */
 #define LEVELS 52
 
@@ -30,7 +32,8 @@ IbPixels *ib_color_table_lattice(const Babl *format) {
 
 /* Walks from the cell's darkest corner to its lightest, along the axis of the greatest fraction
  * first. */
-static IbColor look_up(const Table *table, IbColor color) {
+static IbColor look_up(gconstpointer data, IbColor color) {
+  const Table *table = data;
   float fractions[] = {color.r, color.g, color.b};
   static const int strides[] = {1, LEVELS, LEVELS * LEVELS};
   const IbColor *node = table->nodes;
@@ -54,14 +57,7 @@ static IbColor look_up(const Table *table, IbColor color) {
 
 static void run(gconstpointer data, IbRaster *raster, G_GNUC_UNUSED float zoom) {
   const Table *table = data;
-  IbRect rect = raster->rect;
-  g_autofree IbColor *row = g_new(IbColor, rect.width);
-  for (int y = rect.y; y < rect.y + rect.height; y++) {
-    babl_process(table->encode, ib_raster_at(raster, rect.x, y), row, rect.width);
-    for (int x = 0; x < rect.width; x++)
-      row[x] = row[x].a > 0 ? look_up(table, row[x]) : (IbColor){0};
-    babl_process(table->decode, row, ib_raster_at(raster, rect.x, y), rect.width);
-  }
+  ib_raster_map_colors(raster, table->encode, table->decode, look_up, table);
 }
 
 IbFilter ib_color_table_filter(const IbPixels *lattice, const IbPixels *mapped) {

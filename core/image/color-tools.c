@@ -2,6 +2,8 @@
 
 #include "core/image/color-tools.h"
 
+#include "core/image/color-map.h"
+
 /* A colour that lies on a threshold may be this far off it after its conversions. */
 #define ROUNDING 1e-4f
 
@@ -55,16 +57,14 @@ static IbColor posterize(const Tool *tool, IbColor color) {
   return ib_vector_color(channels);
 }
 
+static IbColor apply(gconstpointer data, IbColor color) {
+  const Tool *tool = data;
+  return tool->map(tool, color);
+}
+
 static void run(gconstpointer data, IbRaster *raster, G_GNUC_UNUSED float zoom) {
   const Tool *tool = data;
-  IbRect rect = raster->rect;
-  g_autofree IbColor *row = g_new(IbColor, rect.width);
-  for (int y = rect.y; y < rect.y + rect.height; y++) {
-    babl_process(tool->encode, ib_raster_at(raster, rect.x, y), row, rect.width);
-    for (int x = 0; x < rect.width; x++)
-      row[x] = row[x].a > 0 ? tool->map(tool, row[x]) : (IbColor){0};
-    babl_process(tool->decode, row, ib_raster_at(raster, rect.x, y), rect.width);
-  }
+  ib_raster_map_colors(raster, tool->encode, tool->decode, apply, tool);
 }
 
 static IbFilter new_filter(const char *name, Tool tool, const Babl *format) {

@@ -128,7 +128,7 @@ IbRepainting *ib_repainting_new(const IbBoundPixels *const bound[2], const IbSki
   repainting->cuts = !have_same_shape(first->pixels, second->pixels);
   g_autoptr(IbFlow) flow =
       ib_flow_new_near((const IbTexture *[]){first, second}, ib_affine_identity());
-  if (!ib_flow_is_reliable(flow) || flow->dissolves || !flow->lattices[0] || !flow->lattices[1])
+  if (!ib_flow_is_reliable(flow) || flow->dissolves || !flow->lattices[1])
     return repainting;
   repainting->offsets[0] = find_offsets(flow, 0, bound[0], skins[0], skins[0]);
   repainting->offsets[1] = find_offsets(flow, 1, bound[1], skins[1], back);

@@ -11,7 +11,7 @@
  */
 #define MARGIN 2
 
-/* One key while it is parted. */
+/* One key while it is split into a plate and figures. */
 typedef struct {
   IbTexture *texture;          /* over the area of both keys */
   IbSimilarity to_other;       /* the ground's motion */
@@ -45,7 +45,7 @@ static IbRaster *complete_ground(const Key *key, const Key *other) {
   return ground;
 }
 
-static void part_key(const Key keys[2], int side, gboolean is_pixel_art, IbGround *ground) {
+static void split_key(const Key keys[2], int side, gboolean is_pixel_art, IbGround *ground) {
   const IbPixels *pixels = keys[side].texture->pixels;
   g_autoptr(IbRaster) behind = complete_ground(&keys[side], &keys[!side]);
   IbRect rect = behind->rect;
@@ -97,7 +97,7 @@ IbGround *ib_ground_find(const IbTexture *const textures[2], gboolean is_pixel_a
   for (int side = 0; side < 2; side++)
     ib_mask_dilate(keys[side].hidden, MARGIN);
   for (int side = 0; side < 2; side++)
-    part_key(keys, side, is_pixel_art, ground);
+    split_key(keys, side, is_pixel_art, ground);
   ib_mask_free(keys[0].hidden);
   ib_mask_free(keys[1].hidden);
   if (!ground->plates[0] || !ground->plates[1] || !ground->figures[0] || !ground->figures[1]) {

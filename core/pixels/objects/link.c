@@ -27,7 +27,7 @@ static IbLink *link_new(IbLinkKind kind, IbObject *const objects[2]) {
   return link;
 }
 
-/* If two pictures differ at all in colour, both show, and each must fill in where the other does
+/* If two pictures differ visibly in colour, both show, and each must fill in where the other does
  * not reach. `typical` is a colour of the first. */
 static void fit_transfers(IbLink *link, IbColor typical) {
   IbColorTransfer transfers[2];

@@ -14,13 +14,14 @@
  * 2. Pair the objects that are copies (copies.h). For each candidate pair, copy.h guesses a map
  *    (rotation-search.h, template-search.h), and refines and verifies it (image-alignment.h,
  *    patch.h). intent.h rejects maps that the artist cannot have meant.
- * 3. Lift the figures off the ground of opaque pictures (core/pixels/ground), or separate objects
- *    that touch in only one key (split-occlusion.h), and repeat the first two stages on the rest.
+ * 3. Separate objects that touch in only one key (split-occlusion.h), and repeat the first two
+ *    stages on the rest.
  * 4. Pair what is left as redrawn (redrawn.h), and register each pair with core/pixels/flow, as one
  *    sheet or in layers (layered.h).
- * 5. Let each unmatched object fade or leave the canvas with a neighbour (links.c).
+ * 5. Let each unmatched object fade or leave the canvas with a neighbour (neighbors.h).
  *
- * Two pictures that fill the canvas skip these stages if optical flow alone fits them (link.h).
+ * Two pictures that fill the canvas are matched as shots instead, and only the figures that are
+ * lifted off their ground (core/pixels/ground) go through these stages.
  *
  * Each function returns a new array that owns its IbLink, which together hold every pixel once.
  * Only layers and a ground overlap, where one is completed behind another. Coordinates are canvas
@@ -34,7 +35,8 @@ GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
                                const GPtrArray *lines);
 
 /* Matches the pictures as shots of one scene: by optical flow alone, as a copy, or as figures on a
- * ground that they share, which need not be opaque. The array is empty if none of those fits. */
+ * ground that they share, which need not be opaque. If none of those fits, opaque pictures are
+ * registered or cross-faded, and for others the array is empty. */
 GPtrArray *ib_links_find_as_shots(IbPixels *const pictures[2], IbSurface surface,
                                   const GPtrArray *lines);
 
