@@ -10,7 +10,8 @@
 /* GIMP moves layers and paths when an image is scaled, cropped, flipped or rotated, but knows
  * nothing of the document's coordinates. So a stored document with transforms records the canvas's
  * size and where each track's paint lay. Loading finds the change that best explains where the
- * paint is now, and applies it to the transforms and pivots. */
+ * paint is now, and applies it to the transforms and pivots. The reference to each track's first
+ * layer has them as "canvas", "corner" and "size", each two numbers of pixels. */
 
 /* Whether any track has a transform. The document need not have been checked. */
 gboolean ib_document_has_transforms(JsonObject *document);

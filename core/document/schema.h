@@ -5,7 +5,7 @@
 #include "core/model/settings.h"
 
 /* The animation document holds what names and ink cannot say, such as easings, forced pairs, styles
- * and bone weights. It is JSON in a parasite of the image; docs/document.md describes each member.
+ * and bone weights. It is JSON in a parasite of the image; docs/reference.md describes each member.
  * Scripts refer to layers and paths by name, but the stored form uses persistent ids, so that it
  * survives renaming.
  *

@@ -5,8 +5,8 @@
 #include "core/edit/edit.h"
 
 /* The tracks that move as JSON: their keys, strokes, poses, timing and document, but no pixels.
- * docs/editor.md describes it. Users keep this in files, so later releases must be able to read it.
- */
+ * docs/reference.md describes it. Users keep this in files, so later releases must be able to read
+ * it. */
 
 char *ib_scene_to_json(IbPreparedScene *prepared);
 

@@ -21,7 +21,7 @@ extern const IbChoice ib_format_choices[];
 /* The most of `lossy` and of `quality`. */
 #define IB_PERCENT 100
 
-/* How to write a file. docs/export.md describes each. */
+/* How to write a file. docs/reference.md describes each. */
 typedef struct {
   IbFormat format;
   gboolean repeat;

@@ -2,7 +2,9 @@
 
 #pragma once
 
-/* Limits on input, all far above real use. docs/limits.md says when each is checked. */
+/* Limits on input, all far above real use. docs/reference.md lists them for users. Each is checked
+ * before the work that it bounds: counts and sizes before any pixel is read, times and coordinates
+ * before keys are matched, and frames before any is drawn. */
 
 #define IB_MAX_FRAMES 10000
 #define IB_MAX_INBETWEENS 999

@@ -40,7 +40,7 @@ typedef enum {
   IB_SKINNING_LINEAR,
 } IbSkinning;
 
-/* The arguments that all the animating procedures share. docs/scripting.md describes each. */
+/* The arguments that all the animating procedures share. docs/reference.md describes each. */
 typedef struct {
   int inbetweens; /* -1 fills each gap at the frame rate */
   double frame_rate;

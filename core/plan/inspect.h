@@ -5,5 +5,5 @@
 #include "core/plan/animation.h"
 
 /* Describes what was read, and the scene at a time in milliseconds, as the JSON of
- * docs/scripting.md. The animation must have a plan. Free with g_free(). */
+ * docs/reference.md. The animation must have a plan. Free with g_free(). */
 char *ib_inspect(const IbAnimation *animation, double time);

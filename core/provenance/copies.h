@@ -8,7 +8,19 @@
 
 /* Add Keyframe copies a figure's art into each pose. If the original is then changed, the copies
  * look as if they had been changed themselves. So the original keeps a record of each state in
- * which it was copied. Images store the format, which docs/document.md gives. */
+ * which it was copied. Images store it, in the parasite inbetween-copies, so the format must not
+ * change. Each state is a line with a digest in hexadecimal, and then this line for each shown
+ * child from the bottom, or once for a plain layer:
+ *
+ *     DIGEST LOOK X Y WIDTH HEIGHT TILES NAME
+ *
+ * LOOK is the opacity in thousandths, plus 10,000 for Multiply or 20,000 for another mode than
+ * Normal. TILES has 8 hexadecimal digits for each square of the picture, up to 20 each way. NAME is
+ * percent-encoded. Each such line may be followed by the mean colours of a grid over a rectangle:
+ *
+ *     means X,Y,WIDTH,HEIGHT,COLUMNS,ROWS,VALUES
+ *
+ * VALUES is Base64 of linear, premultiplied RGBA, with a byte for each channel's square root. */
 
 /* A shown child of a group as it was copied, or a plain layer, whose name is then empty. */
 typedef struct {

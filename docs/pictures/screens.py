@@ -1,4 +1,5 @@
 """The manual's screenshots, of the real windows."""
+import shutil
 import time
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from PIL import Image
 import editor
 from gui import Window, wait_for, xdotool
 from layout import save_still
-from stage import example, scene
+from stage import IMAGES, example, scene
 from support import Gio
 
 # Seconds for which a window must not change to count as drawn.
@@ -80,3 +81,35 @@ class Pictures(editor.Case):
         settled(window)
         window.press("g", *10 * ["Right"])
         save_still("editor", settled(window))
+
+    def move_title(self):
+        """Follows the steps of docs/title.md, and returns the editor."""
+        self.show_as(scene("sunrise"), "sunrise")
+        window = self.open_editor()
+        window.press("g")
+        window.tap((240, 70))
+        window.wait_for_track("title")
+        window.go_to(0.6)
+        window.press("k", "Home")
+        window.drag((350, 70), (-40, 70), held="ctrl")
+        window.pick("Easing", 4)
+        window.go_to(1.6)
+        window.press("k")
+        window.go_to(2)
+        window.enter("Size (%)", "150")
+        window.enter("Opacity (%)", "0")
+        return window
+
+    def make_title_editor(self):
+        window = self.move_title()
+        window.go_to(0.12)
+        save_still("title-editor", settled(window))
+
+    def make_title(self):
+        file = self.folder() / "title.gif"
+        window = self.move_title()
+        window.push("Export…")
+        self.choose_file("Export Animation", file)
+        Window.titled("^Export Options$").press("Return")
+        window.wait_for_text("^Exported")
+        shutil.copyfile(file, IMAGES / "title.gif")

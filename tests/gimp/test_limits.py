@@ -1,8 +1,10 @@
 """Just past each limit, every procedure that it bears on refuses with little memory and time."""
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
+from pages import sections
 from stages import capped
 from support import Case, Failure, Gimp, levels, put_layer, put_path, run, stack, with_document
 
@@ -110,6 +112,6 @@ class Limits(Case):
             self.assert_refused(image, (*ANIMATING, "get-document"), limit)
 
     def test_the_manual_gives_each_limit_of_the_header(self):
-        rows = re.findall(r"^\|[^|]*\| ([\d,]+)[^|]*\|.*`IB_MAX_(\w+)` \|$",
-                          (ROOT / "docs/limits.md").read_text(), re.M)
-        self.assertEqual({name: int(value.replace(",", "")) for value, name in rows}, LIMITS)
+        text = sections((ROOT / "docs/reference.md").read_text())["Limits"]
+        given = Counter(int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", text))
+        self.assertEqual(Counter(LIMITS.values()) - given, Counter())

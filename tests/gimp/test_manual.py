@@ -55,8 +55,8 @@ class Snippets(batch.Case):
 
     def test_a_misspelling_would_be_seen(self):
         for name, right, wrong in (("readme_1", "both-slow", "both_slow"),
-                                   ("scripting_1", "cycle", "cyle"),
-                                   ("export_1", "strict", "strickt")):
+                                   ("reference_2", "start-slow", "slow-start"),
+                                   ("reference_1", "strict", "strickt")):
             self.assertEqual(misspellings(scheme_in(SNIPPETS[name].replace(right, wrong))), [wrong])
 
     def test_readme_1_turns_a_triangle_into_a_square_and_back(self):
@@ -73,23 +73,7 @@ class Snippets(batch.Case):
         changes = abs(numpy.diff(pictures[:26], axis=0)).sum((1, 2, 3))
         self.assertLess(3 * max(changes[0], changes[-1]), changes[12], "slow at both ends")
 
-    def test_scripting_1_exports_a_cycle(self):
-        self.save_keys("keys.xcf")
-        self.expect(0, "sh", "-c", self.snippet)
-        pictures, delays = play(self.folder / "out.gif", "RGBA")
-        self.assertEqual(delays, 8 * [40])
-        numpy.testing.assert_allclose(heights(pictures),
-                                      [40, 64, 88, 112, 136, 160, 120, 80], atol=1)
-
-    def test_scripting_2_saves_five_frames_that_gather_speed(self):
-        self.expect(0, *console(self.snippet + """
-          (file-gif-export #:image (car (gimp-file-load RUN-NONINTERACTIVE "frames.xcf"))
-                           #:file "frames.gif" #:as-animation TRUE #:default-dispose "replace")"""))
-        pictures, _ = play(self.folder / "frames.gif", "RGBA")
-        numpy.testing.assert_allclose(heights(pictures), [20, 30, 60, 110, 180], atol=1)
-        self.assertEqual(list(pictures[0, 20, 100]), [0, 0, 0, 255], "the default is black")
-
-    def test_export_1_exports_a_folder_and_names_what_fails(self):
+    def test_reference_1_exports_a_folder_and_names_what_fails(self):
         keys, stems = self.folder / "keys", ["plain", 'it\'s $(a) "é" \\']
         keys.mkdir()
         (keys / "broken.xcf").write_text("no image")
@@ -100,7 +84,15 @@ class Snippets(batch.Case):
         for stem in stems:
             self.assertEqual(play(keys / f"{stem}.gif")[1], 5 * [40] + [120])
 
-    def test_scenes_1_moves_a_cycle_and_pops_a_title_in(self):
+    def test_reference_2_saves_five_frames_that_gather_speed(self):
+        self.expect(0, *console(self.snippet + """
+          (file-gif-export #:image (car (gimp-file-load RUN-NONINTERACTIVE "frames.xcf"))
+                           #:file "frames.gif" #:as-animation TRUE #:default-dispose "replace")"""))
+        pictures, _ = play(self.folder / "frames.gif", "RGBA")
+        numpy.testing.assert_allclose(heights(pictures), [20, 30, 60, 110, 180], atol=1)
+        self.assertEqual(list(pictures[0, 20, 100]), [0, 0, 0, 255], "the default is black")
+
+    def test_reference_3_moves_a_cycle_and_pops_a_title_in(self):
         self.succeed(f"""(add-key "walk 1" 20) (add-key "walk 2" 30) (add-key "title" 180)
           {self.snippet}
           (plug-in-inbetween-export #:image image #:file "out.gif" #:matte-color "white"
@@ -111,7 +103,7 @@ class Snippets(batch.Case):
         self.assertAlmostEqual(heights(pictures[-1:, :170])[0], 118, delta=1.5)
         self.assertEqual((pictures[20, 180, 100, 3], pictures[-1, 180, 100, 3]), (0, 255))
 
-    def test_document_1_eases_and_styles_a_gap(self):
+    def test_reference_4_eases_and_styles_a_gap(self):
         self.succeed(f"""(add-key "crouch" 160) (add-key "jump" 40) {self.snippet}
           (plug-in-inbetween-export #:image image #:file "out.gif" #:matte-color "white"
                                     #:strict #t)""")
@@ -124,29 +116,30 @@ class Snippets(batch.Case):
 
 
 def cells_for(spec):
-    """The name, type, default and values that the reference should give an argument."""
-    kind, default, values = spec["type"], spec["default"], spec["values"]
+    """The name, default and values that the reference should give an argument."""
+    kind, default, values = spec["type"], spec["default"], spec["type"]
     if kind == "choice":
-        default, values = f"`{default}`", ", ".join(f"`{value}`" for value in values)
+        default, values = f"`{default}`", ", ".join(f"`{value}`" for value in spec["values"])
     elif kind in ("integer", "number"):
-        default, values = f"{default:.10g}", "{:.10g} to {:.10g}".format(*values)
+        default = f"{default:.10g}"
+        values = (kind == "number") * "number, " + "{:.10g} to {:.10g}".format(*spec["values"])
     elif kind == "boolean":
         default = str(default).lower()
-    return [f"`{spec['name']}`", kind, default or "", values or ""]
+    return [f"`{spec['name']}`", default or "", values]
 
 
 class Reference(unittest.TestCase):
     maxDiff = None
-    sections = sections((TOP / "docs/scripting.md").read_text())
+    sections = sections((TOP / "docs/reference.md").read_text())
 
     def arguments(self, heading):
         """A row that is a link stands for the rows of that section."""
-        for name, kind, default, values, meaning in rows(self.sections[heading], "Argument"):
+        for name, default, values, meaning in rows(self.sections[heading], "Argument"):
             if link := re.match(r"\[(.*)\]", name):
                 yield from self.arguments(link[1])
             else:
                 self.assertTrue(meaning, name)
-                yield [name, kind, "" if kind == "colour" else default, values]
+                yield [name, "" if values == "colour" else default, values]
 
     def test_it_has_every_procedure(self):
         self.assertCountEqual([heading for heading in self.sections if heading.startswith("`")],
@@ -161,8 +154,8 @@ class Reference(unittest.TestCase):
     def test_it_has_every_return_value(self):
         for name, procedure in procedures().items():
             with self.subTest(name):
-                self.assertEqual([row[:2] for row in rows(self.sections[f"`{name}`"], "Returns")],
-                                 [cells_for(spec)[:2] for spec in procedure["returns"]])
+                self.assertEqual(re.findall(r"`([\w-]+)` \((\w+)\)", self.sections[f"`{name}`"]),
+                                 [(spec["name"], spec["type"]) for spec in procedure["returns"]])
 
 
 if __name__ == "__main__":
