@@ -17,7 +17,8 @@
  * between them. */
 #define MIN_ERROR_GAP 0.25f
 
-/* Adds each pen's squared error in coverage, summed over the visible pixels near `u`. */
+/* Adds each pen's squared error in coverage, summed over the visible pixels near `u`. The whole
+ * line is drawn, since another part of it may pass there. */
 static void try_pens(const IbInkProbe *probe, const IbMeasure *measure, double u,
                      const IbPen pens[KINDS], float errors[KINDS]) {
   float radius = pens[0].width + 1;
@@ -25,14 +26,10 @@ static void try_pens(const IbInkProbe *probe, const IbMeasure *measure, double u
   IbRect rect = ib_rect_intersect(ib_rect_around(&centre, 1, radius), probe->buffer->rect);
   if (ib_rect_is_empty(rect))
     return;
-  double span = MIN(3 * radius / measure->length, measure->line->closed ? 0.5 : 1);
-  g_autoptr(IbLine) piece =
-      ib_measure_slice(measure, measure->line->closed ? u - span : MAX(u - span, 0),
-                       measure->line->closed ? u + span : MIN(u + span, 1));
 
   for (int kind = 0; kind < KINDS; kind++) {
     g_autoptr(IbCoverage) coverage = ib_coverage_new(rect);
-    ib_coverage_stroke(coverage, piece, &pens[kind], NULL, 1);
+    ib_coverage_stroke(coverage, measure->line, &pens[kind], NULL, 1);
     for (int y = rect.y; y < rect.y + rect.height; y++)
       for (int x = rect.x; x < rect.x + rect.width; x++) {
         const IbInkPixel *pixel = ib_ink_buffer_pixel(probe->buffer, x, y);

@@ -120,9 +120,21 @@ static const IbInkPixel *find_core(const IbInkProbe *probe, const Section *secti
   return core;
 }
 
-static void measure_section(const IbInkProbe *probe, Section *section) {
-  IbHalfProfile left = ib_ink_half_profile(probe, section->point, section->normal);
-  IbHalfProfile right = ib_ink_half_profile(probe, section->point, ib_scale(section->normal, -1));
+/* Where a line doubles back, as in a bold letter, a section runs on through the ink of its other
+ * part. An edge that lies nearer to that part is not this section's. */
+static IbHalfProfile measure_half(const IbInkProbe *probe, const IbMeasure *measure, IbPoint start,
+                                  IbPoint direction) {
+  IbHalfProfile half = ib_ink_half_profile(probe, start, direction);
+  if (half.width <= OFF_CENTRE)
+    return half;
+  IbPoint edge = ib_step(start, direction, half.width);
+  float nearest = ib_distance(edge, ib_measure_point(measure, ib_measure_nearest(measure, edge)));
+  return nearest < half.width - OFF_CENTRE ? (IbHalfProfile){0} : half;
+}
+
+static void measure_section(const IbInkProbe *probe, const IbMeasure *measure, Section *section) {
+  IbHalfProfile left = measure_half(probe, measure, section->point, section->normal);
+  IbHalfProfile right = measure_half(probe, measure, section->point, ib_scale(section->normal, -1));
   float sum = left.width + right.width, lesser = MIN(left.width, right.width);
   section->width = left.has_edge && right.has_edge ? sum : 2 * sum;
   section->blur =
@@ -161,7 +173,7 @@ static void sample_stroke(IbInkProbe *probe, const IbStroke *stroke, float spaci
   for (Section *section = samples->sections; section < samples->sections + samples->n; section++) {
     const IbInkPixel *core = section->core;
     if (core && probe->color.a > 0)
-      measure_section(probe, section);
+      measure_section(probe, stroke->measure, section);
     else if (core)
       section->profile = PROFILE_EMPTY;
     if (core && section->profile == PROFILE_EMPTY && ib_op_is_fill(core->top) &&

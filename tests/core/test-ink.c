@@ -207,6 +207,25 @@ static void test_tangled_strokes_keep_their_styles(void) {
   }
 }
 
+/* In bold lettering, a stroke's ink runs into that of its own other parts. */
+static void test_bold_letters(void) {
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbCurve *letter = round % 4 < 2 ? OPEN({0, 0}, {8, 26}, {17, 4}, {26, 26}, {34, 0})
+                                    : OPEN({1, 13}, {22, 11}, {19, 2}, {10, 0}, {2, 6}, {0, 16},
+                                           {5, 25}, {13, 26}, {21, 20});
+    float size = random_between(1, 3);
+    moved(letter, P(0, 0), ib_polar(size, random_between(0, 2 * IB_PI)), P(200, 200));
+    IbStyle style = pen(random_color(), size * random_between(5, 7.5f));
+    ink(image, add_random_ground(image, round), add_path(image, "a", letter), style);
+
+    const IbTrackArt *art = read_with_another(image);
+    assert_look(art, 0, TRUE, TRUE);
+    assert_near(stroke_of(art, 0, 0)->style.pen.width, style.pen.width, 0.05 * style.pen.width);
+    g_assert_cmpint(stroke_of(art, 0, 0)->style.pen.cap, ==, IB_CAP_ROUND);
+  }
+}
+
 static void test_taper_is_pressure(void) {
   for (int round = 0; round < ROUNDS; round++) {
     g_autoptr(IbSnapshot) image = new_image();
@@ -420,6 +439,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/ink/tangled-strokes", test_tangled_strokes_keep_their_styles);
   g_test_add_func("/ink/small-fills", test_small_fills_on_a_larger_one);
   g_test_add_func("/ink/small-outlined-shape", test_small_outlined_shape_behind_another);
+  g_test_add_func("/ink/bold-letters", test_bold_letters);
   g_test_add_func("/ink/taper-is-pressure", test_taper_is_pressure);
   g_test_add_func("/ink/other-art", test_other_art_moves_as_pixels);
   g_test_add_func("/ink/pixels-asked-for", test_pixels_can_be_asked_for);
