@@ -11,6 +11,9 @@
 char *ib_scene_to_json(IbPreparedScene *prepared);
 
 /* Replaces the keys and placements of the tracks that the text has, as track-import.h does. A text
- * of one track replaces the active one, and a track whose paint the image lacks is left out. It
- * must be the edit's only change. On failure nothing is changed. */
+ * of one track replaces the active one, and a track whose paint the image lacks is left out. Each
+ * painted key gets the layer that has its paint, or in another image the layers in order. Tracks of
+ * the same names are restacked, hidden and locked as in the text, and one is split or deleted only
+ * if its layers and paths have the same names and contents. It must be the edit's only change. On
+ * failure nothing is changed. */
 gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **error);

@@ -9,7 +9,9 @@
  *
  * A key's pattern runs from its stroke's start, but the drawn line may start anywhere on that
  * stroke, and run either way. So position in the pattern is treated as a texture coordinate: it is
- * found at both ends of the line in each key, and blended. */
+ * found at both ends of the line in each key, and blended. With one pattern, dashes thus keep their
+ * size, and a line that grows gains them at the end that moves. From a solid key, the gaps open
+ * from nothing. Between two patterns, dashes stretch, split or join, and caps change halfway. */
 
 /* Replaces the dashes that ib_style_mix() gave `drawn`, whose `from`, `to`, `line` and `style` must
  * be set. It does nothing if both strokes are solid.

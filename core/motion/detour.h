@@ -6,7 +6,11 @@
 #include "core/motion/route.h"
 #include "core/motion/similarity-tween.h"
 
-/* What the user adds to the motion that leaves a key: whole turns, and a route to follow. */
+/* What the user adds to the motion that leaves a key: whole turns, and a route to follow.
+ *
+ * The detour steers if both keys face along the route, which is so if the second is turned from the
+ * first by about as much as the route turns. Where the route ends heading about as it began, that
+ * is no evidence, and the drawing must also be long and lie along it. */
 typedef struct {
   int turns;
   IbRoute *route;  /* or NULL */

@@ -1,7 +1,7 @@
 """The manual's animations and figures. The plug-in draws every frame; this lays them out."""
 import shutil
 
-from PIL import Image, ImageSequence
+from PIL import Image
 
 import support
 from layout import PATH, column, marked, playing, row, save_film, save_still, with_path, written
@@ -34,15 +34,22 @@ def with_trail(image, **settings):
 
 
 class Pictures(support.Case):
+    def keep(self, name):
+        shutil.copyfile(self.folder / name, IMAGES / name)
+
+    def make_meadow(self):
+        run("plug-in-inbetween-export", image=scene("meadow"), file=self.folder / "meadow.gif",
+            lossy=30, strict=True)
+        self.keep("meadow.gif")
+
     def make_ball(self):
         example("ball", self.folder)
-        shutil.copyfile(self.folder / "ball.gif", IMAGES / "ball.gif")
+        self.keep("ball.gif")
 
     def make_scene(self):
-        example("scene", self.folder)
-        with Image.open(self.folder / "scene.gif") as gif:
-            shots = [frame.convert("RGBA") for frame in ImageSequence.Iterator(gif)]
-        save_film("scene", shots, colors=32, pause=0)
+        run("plug-in-inbetween-export", image=example("scene"), file=self.folder / "scene.gif",
+            lossy=30, strict=True)
+        self.keep("scene.gif")
 
     def make_examples(self):
         moments = {"ball": 19, "jellyfish": 8, "saucer": 12, "cat": 27, "title": 24, "wave": 10,
@@ -135,4 +142,4 @@ class Pictures(support.Case):
         file = self.folder / "sheet.png"
         run("plug-in-inbetween-export", image=scene("flap"), file=file, inbetweens=3,
             loop="ping-pong", columns=8, padding=4, strict=True)
-        shutil.copyfile(file, IMAGES / "sheet.png")
+        self.keep("sheet.png")
