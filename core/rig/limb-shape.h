@@ -11,12 +11,6 @@ typedef enum {
   IB_LIMB_HEM,    /* the same, but it passes under that art, as a leg does under a skirt */
 } IbLimbJoin;
 
-/* A bone, and half the thickness in pixels of the art along it. */
-typedef struct {
-  IbBone bone;
-  float radius;
-} IbCapsule;
-
 /* Where a limb is in a flat drawing. All members are borrowed. */
 typedef struct {
   IbLimbJoin join;

@@ -2,176 +2,259 @@
 
 #include "core/rig/piece-bones.h"
 
-#include "core/rig/piece-carriers.h"
+#include <string.h>
 
-/* A bone that lies between lines is this much as surely in the piece as one that lies on paint. */
-#define ENCLOSED_WORTH 0.7f
+#include "core/rig/piece-contacts.h"
+#include "core/rig/piece-fill.h"
+#include "core/rig/piece-runs.h"
 
-/* A piece can own a bone if it holds this fraction of its length, and scores the second fraction of
- * what the bone's best piece does. */
-#define WELL_HELD 0.45f
-#define GOOD_FIT 0.6f
+/* The weights of the energy, whose unit is the spread of a piece of average size. They were fitted
+ * to sixteen model-labelled cut-outs. The gains are for filling a bone and the place
+ * beyond it, and the costs for a contact that parts, for each bone of a piece, and for showing more
+ * than one limb. */
+#define ALONG_GAIN 1.5f
+#define BEYOND_GAIN 1.1f
+#define CONTACT_COST 0.45f
+#define BONE_COST 0.5f
+#define DRAWING_COST 1
 
-/* It may share a further bone of its chain with a better piece if it holds this fraction of that.
- */
-#define WHOLLY_HELD 0.8f
+/* Two bones that are joined surely part a contact that is this many radii from their joint. They
+ * part one that covers a whole piece by the second share, wherever it is. */
+#define JOINT_RADII 5
+#define COVERED_PARTING 0.33f
 
-/* A further chain fills new art if this fraction of its bones lies outside those taken already. */
-#define NEW_FILL 0.3f
-#define BONE_SAMPLES 4
+/* The temperature starts at 1, and falls by this factor in each sweep over the pieces. */
+#define COOLING 0.75f
+#define SWEEPS 16
+
+/* A label that is less probable than this has no effect on other pieces. */
+#define IMPROBABLE 1e-3f
 
 typedef struct {
-  const IbRigPiece *pieces;
-  guint n;
+  IbPieceShape shape;
+  float weight;        /* of its spread; a small piece says little by its shape */
+  IbFill *fills;       /* of each bone */
+  GArray *labels;      /* IbBoneSet: those that it may take */
+  float *beliefs;      /* the probability of each */
+  float *claims;       /* the probability that it is on each bone */
+  gboolean is_settled; /* it has one label left */
+  gboolean is_drawing; /* it shows several limbs */
+} Node;
+
+typedef struct {
   const IbSkeleton *skeleton;
-  const IbBone *rest;
-  int *best;   /* for each bone, the piece with the highest score; -1 if none holds it */
-  guint *runs; /* for each piece, how many it has taken */
-} Figure;
+  const IbCapsule *capsules;
+  Node *nodes;
+  guint n;
+  GArray *contacts; /* IbContact */
+} Field;
 
-static float held(const IbBoneFit *fit) {
-  return fit->covered + ENCLOSED_WORTH * fit->enclosed;
+static IbBoneSet *label_at(const Node *node, guint index) {
+  return &g_array_index(node->labels, IbBoneSet, index);
 }
 
-/* The score is highest for a piece that holds the bone, is centred on it, and is thin for its
- * length, as a limb is. */
-static float score(const Figure *figure, guint piece, guint bone) {
-  const IbBoneFit *fit = &figure->pieces[piece].fits[bone];
-  return held(fit) * (0.25f + fit->centring) /
-         (1 + fit->radius / ib_bone_length(&figure->rest[bone]));
+/* Sets the beliefs to the Boltzmann distribution of the labels' energies. */
+static void believe(const Field *field, Node *node, const float *energies, float temperature) {
+  float least = G_MAXFLOAT, sum = 0;
+  for (guint i = 0; i < node->labels->len; i++)
+    least = MIN(least, energies[i]);
+  for (guint i = 0; i < node->labels->len; i++)
+    sum += node->beliefs[i] = expf((least - energies[i]) / temperature);
+  memset(node->claims, 0, field->skeleton->n * sizeof *node->claims);
+  for (guint i = 0; i < node->labels->len; i++) {
+    const GArray *bones = label_at(node, i)->bones;
+    node->beliefs[i] /= sum;
+    for (guint k = 0; k < bones->len; k++)
+      node->claims[g_array_index(bones, guint, k)] += node->beliefs[i];
+  }
 }
 
-static float claim(const Figure *figure, guint piece, guint bone) {
-  int best = figure->best[bone];
-  return best < 0 ? 1 : MIN(score(figure, piece, bone) / score(figure, best, bone), 1);
+/* Takes over the label, and makes it the node's only one. */
+static void settle(const Field *field, Node *node, IbBoneSet label) {
+  g_array_set_size(node->labels, 0);
+  g_array_append_val(node->labels, label);
+  believe(field, node, &(float){0}, 1);
+  node->is_settled = TRUE;
 }
 
-/* The area of the strip along the bone that the piece fills, less for a weak claim to that bone. */
-static float fill(const Figure *figure, guint piece, guint bone) {
-  const IbBoneFit *fit = &figure->pieces[piece].fits[bone];
-  float strength = claim(figure, piece, bone);
-  return held(fit) * fit->radius * ib_bone_length(&figure->rest[bone]) * strength * strength;
+static IbBoneSet given_label(const Field *field, const IbRigPiece *piece) {
+  GArray *bones = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint b = 0; b < field->skeleton->n; b++)
+    g_array_append_vals(
+        bones, &b, piece->attached >= 0 ? piece->attached == (int)b : piece->inherited[b].moves);
+  return (IbBoneSet){bones, 0};
 }
 
-static gboolean is_outside_own_bones(const Figure *figure, const IbBoneFit *fits, IbPoint point) {
-  for (guint b = 0; b < figure->skeleton->n; b++)
-    if (fits[b].moves &&
-        ib_segment_distance(point, figure->rest[b].head, figure->rest[b].tail) < fits[b].radius)
-      return FALSE;
-  return TRUE;
+static void init_node(const Field *field, Node *node, const IbRigPiece *piece) {
+  *node = (Node){ib_piece_shape_measure(piece->mesh),
+                 .fills = ib_measure_fills(piece, field->skeleton, field->capsules),
+                 .labels = g_array_new(FALSE, FALSE, sizeof(IbBoneSet)),
+                 .claims = g_new0(float, field->skeleton->n)};
+  g_array_set_clear_func(node->labels, (GDestroyNotify)ib_bone_set_clear);
+  ib_list_runs(&node->shape, field->skeleton, field->capsules, node->labels);
+  node->beliefs = g_new0(float, node->labels->len);
+  if (piece->attached >= 0 || piece->inherited)
+    settle(field, node, given_label(field, piece));
 }
 
-/* Whether the piece has a bone of that chain, or of any if `chain` is -1. */
-static gboolean has_chain(const Figure *figure, guint piece, int chain) {
-  for (guint b = 0; b < figure->skeleton->n; b++)
-    if (figure->pieces[piece].fits[b].moves &&
-        (chain < 0 || figure->skeleton->links[b].chain == (guint)chain))
-      return TRUE;
-  return FALSE;
+static void clear_node(Node *node) {
+  ib_piece_shape_clear(&node->shape);
+  g_free(node->fills);
+  g_array_unref(node->labels);
+  g_free(node->beliefs);
+  g_free(node->claims);
 }
 
-/* A bone of another limb only lies over a piece, and is left to the piece that was cut out for it.
- * A drawing of the whole figure was cut out for none, and shares its bones, as with a shirt. */
-static gboolean may_take(const Figure *figure, guint piece, guint bone) {
-  const IbBoneFit *fit = &figure->pieces[piece].fits[bone];
-  if (fit->moves || held(fit) < WELL_HELD || claim(figure, piece, bone) < GOOD_FIT)
-    return FALSE;
-  guint best = figure->best[bone];
-  gboolean is_free = best == piece || !has_chain(figure, piece, -1) || figure->runs[best] > 1;
-  return is_free || (has_chain(figure, piece, (int)figure->skeleton->links[bone].chain) &&
-                     held(fit) > WHOLLY_HELD);
+/* What a bone gains by this piece, given the share of it that the others are expected to leave. A
+ * drawing of several limbs was cut out for none, and shares its bones, as with a shirt. */
+static float gain_of(const Field *field, const Node *node, guint bone) {
+  IbFill fill = node->fills[bone];
+  for (guint i = 0; fill.along + fill.beyond > 0 && i < field->n; i++) {
+    const Node *other = &field->nodes[i];
+    float claim = other == node || other->is_drawing ? 0 : other->claims[bone];
+    fill.along *= 1 - claim * other->fills[bone].along;
+    fill.beyond *= 1 - claim * other->fills[bone].beyond;
+  }
+  return ALONG_GAIN * fill.along + BEYOND_GAIN * fill.beyond - BONE_COST;
 }
 
-/* The same as fill(), for the bones of a chain that the piece may take. They count only if they
- * lead away from the art that its bones fill already. */
-static float chain_fill(const Figure *figure, guint piece, guint chain) {
-  const IbBoneFit *fits = figure->pieces[piece].fits;
-  float area = 0, outside = 0;
-  for (guint b = figure->skeleton->first_bone[chain]; b < figure->skeleton->first_bone[chain + 1];
-       b++) {
-    if (!may_take(figure, piece, b))
+static float own_energy(const Field *field, const Node *node, const IbBoneSet *label) {
+  float energy = node->weight * label->spread;
+  for (guint i = 0; i < label->bones->len; i++)
+    energy -= gain_of(field, node, g_array_index(label->bones, guint, i));
+  return energy;
+}
+
+/* From 0 to 1: how surely two bones pull a contact apart. They hold it together at their joint. */
+static float parting(const Field *field, guint a, guint b, const IbContact *contact) {
+  const IbBoneLink *links = field->skeleton->links;
+  if (links[a].parent != (int)b && links[b].parent != (int)a)
+    return a != b;
+  const IbCapsule *child = &field->capsules[links[a].parent == (int)b ? a : b];
+  float radii = ib_distance(contact->point, child->bone.head) / child->radius;
+  return MIN(radii / JOINT_RADII + COVERED_PARTING * contact->share * contact->share, 1);
+}
+
+/* Adds the expected cost of a contact with another node to the energy of each label. */
+static void add_contact(const Field *field, const Node *node, const Node *other,
+                        const IbContact *contact, float *energies) {
+  for (guint k = 0; k < other->labels->len; k++) {
+    if (other->beliefs[k] < IMPROBABLE)
       continue;
-    area += fill(figure, piece, b);
-    for (int i = 0; i < BONE_SAMPLES; i++) {
-      IbPoint point = ib_bones_sample(&figure->rest[b], i, BONE_SAMPLES);
-      gboolean is_on_art =
-          fits[b].enclosed > 0 || ib_mesh_has_art(figure->pieces[piece].mesh, point);
-      outside += (is_on_art && is_outside_own_bones(figure, fits, point)) * fill(figure, piece, b) /
-                 BONE_SAMPLES;
+    guint b = ib_bone_set_nearest(label_at(other, k), field->capsules, contact->point);
+    for (guint i = 0; i < node->labels->len; i++) {
+      guint a = ib_bone_set_nearest(label_at(node, i), field->capsules, contact->point);
+      energies[i] +=
+          CONTACT_COST * contact->strength * other->beliefs[k] * parting(field, a, b, contact);
     }
   }
-  return outside > NEW_FILL * area ? area : 0;
 }
 
-static int find_best_chain(const Figure *figure, guint piece) {
-  int best = -1;
-  float most = 0;
-  for (guint chain = 0; chain < ib_skeleton_chains(figure->skeleton); chain++) {
-    float area = chain_fill(figure, piece, chain);
-    best = area > most ? (int)chain : best;
-    most = MAX(area, most);
+static void update(const Field *field, guint index, float temperature) {
+  Node *node = &field->nodes[index];
+  g_autofree float *energies = g_new0(float, node->labels->len);
+  for (guint i = 0; i < node->labels->len; i++)
+    energies[i] = own_energy(field, node, label_at(node, i));
+  for (guint i = 0; i < field->contacts->len; i++) {
+    const IbContact *contact = &g_array_index(field->contacts, IbContact, i);
+    if (contact->piece == index || contact->other == index)
+      add_contact(field, node, &field->nodes[contact->piece + contact->other - index], contact,
+                  energies);
   }
-  return best;
+  believe(field, node, energies, temperature);
 }
 
-/* Gives the piece the chain's bone that it fills best, and the run round that which it may take. */
-static void take_run(const Figure *figure, guint piece, guint chain) {
-  guint start = figure->skeleton->first_bone[chain], end = figure->skeleton->first_bone[chain + 1],
-        seed = end;
-  for (guint b = start; b < end; b++)
-    if (may_take(figure, piece, b) &&
-        (seed == end || fill(figure, piece, b) > fill(figure, piece, seed)))
-      seed = b;
-  IbBoneFit *fits = figure->pieces[piece].fits;
-  fits[seed].moves = TRUE;
-  guint first = seed, last = seed;
-  for (guint b = start; b < end; b++)
-    if (may_take(figure, piece, b)) {
-      first = MIN(first, b);
-      last = MAX(last, b);
-    }
-  for (guint b = first; b <= last; b++)
-    fits[b].moves = TRUE;
+static void anneal(const Field *field) {
+  for (int sweep = 0; sweep < SWEEPS; sweep++)
+    for (guint i = 0; i < field->n; i++)
+      if (!field->nodes[i].is_settled)
+        update(field, i, powf(COOLING, sweep));
 }
 
-/* A piece that shows several limbs is a drawing of the figure, and also has the limbs that lie
- * wholly within its outline, unless they have pieces of their own. */
-static void take_runs(const Figure *figure, guint piece) {
-  for (int chain; (chain = find_best_chain(figure, piece)) >= 0; figure->runs[piece]++)
-    take_run(figure, piece, chain);
-  for (guint b = 0; figure->runs[piece] > 1 && b < figure->skeleton->n; b++)
-    figure->pieces[piece].fits[b].moves |= figure->best[b] < 0 || may_take(figure, piece, b);
+static const IbBoneSet *best_label(const Node *node) {
+  guint best = 0;
+  for (guint i = 1; i < node->labels->len; i++)
+    best = node->beliefs[i] > node->beliefs[best] ? i : best;
+  return label_at(node, best);
 }
 
-/* Returns whether the piece's bones are settled with no search. A figure's only piece has them all.
- */
-static gboolean take_given_bones(const Figure *figure, guint piece) {
-  const IbRigPiece *own = &figure->pieces[piece];
-  for (guint b = 0; b < figure->skeleton->n; b++)
-    own->fits[b].moves = own->attached >= 0 ? own->attached == (int)b
-                         : own->inherited   ? own->inherited[b].moves
-                                            : figure->n == 1;
-  return own->attached >= 0 || own->inherited || figure->n == 1;
+/* Returns the node's best label with the run that the piece holds of each further chain, where that
+ * lowers its energy. */
+static IbBoneSet add_limbs(const Field *field, const Node *node, const IbRigPiece *piece) {
+  const guint *starts = field->skeleton->first_bone;
+  IbBoneSet label = {g_array_ref(best_label(node)->bones), best_label(node)->spread};
+  guint own = field->skeleton->links[g_array_index(label.bones, guint, 0)].chain;
+  for (guint chain = 0; chain < ib_skeleton_chains(field->skeleton); chain++) {
+    guint first = starts[chain], end = starts[chain + 1];
+    while (first < end && !ib_piece_holds(piece, first))
+      first++;
+    while (first < end && !ib_piece_holds(piece, end - 1))
+      end--;
+    if (chain == own || first == end)
+      continue;
+    IbBoneSet wider = ib_bone_set_new(&node->shape, field->capsules, &label, first, end - 1);
+    gboolean is_better = own_energy(field, node, &wider) < own_energy(field, node, &label);
+    ib_bone_set_clear(is_better ? &label : &wider);
+    label = is_better ? wider : label;
+  }
+  return label;
+}
+
+/* Settles the pieces that are drawings of several limbs, and returns whether there are any. */
+static gboolean find_drawings(const Field *field, const IbRigPiece *pieces) {
+  gboolean found = FALSE;
+  for (guint i = 0; i < field->n; i++) {
+    Node *node = &field->nodes[i];
+    if (node->is_settled)
+      continue;
+    IbBoneSet label = add_limbs(field, node, &pieces[i]);
+    node->is_drawing =
+        own_energy(field, node, &label) + DRAWING_COST < own_energy(field, node, best_label(node));
+    if (node->is_drawing)
+      settle(field, node, label);
+    else
+      ib_bone_set_clear(&label);
+    found |= node->is_drawing;
+  }
+  return found;
+}
+
+/* A drawing also has the bones that no piece took, as its lines may be too open to hold them. */
+static void set_moves(const Field *field, const IbRigPiece *pieces) {
+  g_autofree gboolean *is_taken = g_new0(gboolean, field->skeleton->n);
+  for (guint i = 0; i < field->n; i++) {
+    const GArray *bones = best_label(&field->nodes[i])->bones;
+    for (const guint *b = (guint *)bones->data; b < (guint *)bones->data + bones->len; b++)
+      is_taken[*b] = pieces[i].fits[*b].moves = TRUE;
+  }
+  for (guint i = 0; i < field->n; i++)
+    for (guint b = 0; field->nodes[i].is_drawing && b < field->skeleton->n; b++)
+      pieces[i].fits[b].moves |= !is_taken[b];
 }
 
 void ib_choose_piece_bones(const IbRigPiece *pieces, guint n, const IbSkeleton *skeleton,
                            const IbBone *rest) {
-  g_autofree int *best = g_new(int, skeleton->n);
-  g_autofree guint *runs = g_new0(guint, n);
-  Figure figure = {pieces, n, skeleton, rest, best, runs};
-  for (guint b = 0; b < skeleton->n; b++) {
-    best[b] = -1;
-    for (guint p = 0; p < n; p++)
-      if (pieces[p].attached < 0 && held(&pieces[p].fits[b]) >= WELL_HELD &&
-          (best[b] < 0 || score(&figure, p, b) > score(&figure, best[b], b)))
-        best[b] = (int)p;
+  /* A figure's only piece has all the bones. */
+  if (n == 1 && pieces->attached < 0 && !pieces->inherited) {
+    for (guint b = 0; b < skeleton->n; b++)
+      pieces->fits[b].moves = TRUE;
+    return;
   }
-  g_autofree gboolean *has_bones = g_new0(gboolean, n);
-  for (guint p = 0; p < n; p++)
-    has_bones[p] = take_given_bones(&figure, p);
-  /* The second pass is for the pieces that lie under a drawing of the figure in the stack. */
-  for (guint i = 0; i < 2 * n; i++)
-    if (!has_bones[i % n])
-      take_runs(&figure, i % n);
-  ib_choose_carriers(pieces, n, skeleton, rest, best);
+  g_autofree Node *nodes = g_new0(Node, n);
+  g_autoptr(GArray) contacts = ib_list_contacts(pieces, n);
+  g_autofree IbCapsule *capsules = ib_measure_capsules(pieces, n, skeleton, rest);
+  Field field = {skeleton, capsules, nodes, n, contacts};
+  float area = 0;
+  for (guint i = 0; i < n; i++) {
+    init_node(&field, &nodes[i], &pieces[i]);
+    area += nodes[i].shape.area;
+  }
+  for (guint i = 0; i < n; i++)
+    nodes[i].weight = MIN(sqrtf(nodes[i].shape.area * skeleton->n / area), 1);
+  anneal(&field);
+  if (find_drawings(&field, pieces))
+    anneal(&field);
+  set_moves(&field, pieces);
+  for (guint i = 0; i < n; i++)
+    clear_node(&nodes[i]);
 }

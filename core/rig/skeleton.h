@@ -27,6 +27,12 @@ typedef struct {
   guint *first_bone;    /* of each chain, and one past the last */
 } IbSkeleton;
 
+/* A bone, and half the thickness in pixels of the art along it. */
+typedef struct {
+  IbBone bone;
+  float radius;
+} IbCapsule;
+
 /* A chain that starts near a joint or a bone of another chain becomes its child, and chains that
  * start near one another are siblings. An anchor on top of the one before it is skipped. The
  * skeleton borrows the path. Returns NULL, with an error that names the path, if a chain has no

@@ -1,4 +1,4 @@
-fixture = static_library('fixture', 'art.c', 'cartoon.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'pictures.c', 'scenes.c', 'staging.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'cartoon.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flat-figures.c', 'flows.c', 'paint.c', 'pictures.c', 'scenes.c', 'staging.c', dependencies: core)
 
 core_tests = [
   'breakdowns',
@@ -33,6 +33,9 @@ core_tests = [
   'layers',
   'likeness',
   'limbs',
+  'distortion',
+  'girth',
+  'pieces',
   'min-cut',
   'limits',
   'cache',

@@ -1,42 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "tests/core/figures.h"
+#include "tests/core/flat-figures.h"
 
-/* Flat drawings whose limbs lie against the body, and cut-outs whose pieces overlap. */
-
-static const IbColor none = {0}, ink = {0, 0, 0, 1};
-
-#define SPINE OPEN(P(150, 290), P(150, 110))
-#define HANGING OPEN(P(210, 112), P(210, 190), P(210, 270))
-#define RAISED OPEN(P(210, 112), P(288, 112), P(368, 112))
-#define BODY ((IbRect){100, 100, 104, 200})
-#define ARM ((IbRect){198, 100, 24, 180})
-
-typedef enum {
-  PLAIN,
-  OUTLINED,
-  LINES
-} Manner;
-
-static void draw_shape(IbLayer *layer, IbRect rect, IbColor color, Manner manner) {
-  paint(layer, rect, manner == PLAIN ? color : ink);
-  paint(layer, ib_rect_grow(rect, -2), manner == LINES ? none : color);
-}
-
-static IbSnapshot *flat_figure(Manner manner) {
-  IbSnapshot *image = new_image();
-  IbLayer *layer = add_painted(image, "a", ib_rect_union(BODY, ARM), none);
-  draw_shape(layer, BODY, red, manner);
-  draw_shape(layer, ARM, blue, manner);
-  add_bones(image, "a", SPINE, HANGING);
-  return image;
-}
-
-static IbPixels *last_frame(IbSnapshot *image) {
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_assert_cmpuint(animation->warnings->len, ==, 0);
-  return render(animation, 1);
-}
+/* Flat drawings whose limbs lie against the body. */
 
 /* The colour of the last opaque pixel of a row, left of x = 250. */
 static IbColor edge_color(const IbPixels *frame, int y, int *x) {
@@ -239,14 +205,6 @@ static void test_trousers_part_along_their_line(void) {
           color_near(frame, ib_add(P(200 + 15 * side, 180), heading(reach, 90 - 30 * side))), red);
 }
 
-static guint count_color(const IbPixels *frame, IbRect area, IbColor color) {
-  guint count = 0;
-  for (int y = area.y; y < area.y + area.height; y++)
-    for (int x = area.x; x < area.x + area.width; x++)
-      count += ib_color_distance(color_at(frame, x, y), color) < 0.2f;
-  return count;
-}
-
 /* Lines part the fingers from the hand, and they lie across the hip, off the line of the arm. */
 static void test_fingers_leave_with_their_hand(void) {
   g_autoptr(IbSnapshot) image = flat_figure(OUTLINED);
@@ -370,31 +328,6 @@ static void test_folds_do_not_part_a_gown(void) {
     g_assert_cmpfloat(color_at(frame, x, 290).a, >, 0.99);
 }
 
-/* The mark runs along the upper arm, and past the elbow. */
-static void test_a_speed_line_stays_whole_and_is_no_tear(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 290, 200}, none);
-  paint(paint(layer, BODY, red), (IbRect){200, 100, 180, 24}, blue);
-  paint(layer, (IbRect){209, 130, 90, 4}, green);
-  add_bones(image, "a", SPINE, OPEN(P(205, 112), P(288, 112), P(368, 112)));
-  add_pose(image, "b", SPINE, OPEN(P(205, 112), P(288, 112), P(288, 32)));
-  g_autoptr(IbPixels) frame = last_frame(image);
-  for (int x = 211; x < 297; x++)
-    assert_color(color_at(frame, x, 132), green);
-}
-
-static void test_an_ordinary_elbow_is_not_warned_of(void) {
-  for (int thickness = 20; thickness <= 50; thickness += 15)
-    for (int degrees = 60; degrees <= 150; degrees += 30) {
-      g_autoptr(IbSnapshot) image = new_image();
-      add_painted(image, "a", (IbRect){100, 200 - thickness / 2, 200, thickness}, red);
-      add_bones(image, "a", arm(0, 0));
-      add_pose(image, "b", arm(0, degrees));
-      g_autoptr(IbAnimation) animation = animate(image, NULL);
-      g_assert_cmpuint(animation->warnings->len, ==, 0);
-    }
-}
-
 /* The second key has the arm still hanging, with a glove painted on it. */
 static void test_a_glove_on_line_art_follows_its_arm(void) {
   g_autoptr(IbSnapshot) image = flat_figure(LINES);
@@ -407,178 +340,6 @@ static void test_a_glove_on_line_art_follows_its_arm(void) {
   assert_color(color_at(frame, 282, 190), green);
 }
 
-/* The hand has no bone, and lies wholly on the thigh. A tail passes behind it. */
-static IbSnapshot *cut_out(void) {
-  IbSnapshot *image = new_image();
-  add_painted(image, "tail", (IbRect){170, 200, 120, 12}, white);
-  add_painted(image, "torso", (IbRect){120, 60, 64, 156}, red);
-  add_painted(image, "hat", (IbRect){120, 30, 64, 32}, white);
-  add_painted(image, "thigh", (IbRect){180, 190, 44, 120}, green);
-  add_painted(image, "sleeve", (IbRect){190, 70, 20, 140}, blue);
-  add_painted(image, "hand", (IbRect){188, 205, 24, 24}, ink);
-  IbCurve *spine = OPEN(P(150, 200), P(150, 70)), *leg = OPEN(P(202, 196), P(202, 300));
-  add_path(image, "bones", copied(spine), OPEN(P(200, 75), P(200, 140), P(200, 205)), copied(leg));
-  add_path(image, "bones copy", spine, OPEN(P(200, 75), P(265, 75), P(330, 75)), leg);
-  return image;
-}
-
-static void test_pieces_follow_their_own_limbs(void) {
-  g_autoptr(IbSnapshot) image = cut_out();
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_autoptr(IbPixels) frame = render(animation, 1);
-  assert_color(color_at(frame, 342, 75), ink);
-  assert_color(color_at(frame, 200, 217), green);
-  assert_color(color_at(frame, 280, 206), white);
-  /* The leg starts at the tip of the arm, but does not hang from it. */
-  assert_at(bone_at(animation, 0.5, 3).head, P(202, 196), 0.01);
-}
-
-/* The figure has floating hands and no arms, whose bones start on the torso. */
-static void test_a_torso_does_not_follow_bones_that_have_no_art(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  add_painted(image, "torso", (IbRect){160, 100, 80, 140}, red);
-  add_painted(image, "hand", (IbRect){275, 185, 50, 50}, blue);
-  add_path(image, "bones", OPEN(P(200, 235), P(200, 100)),
-           OPEN(P(218, 120), P(262, 160), P(305, 215)));
-  add_path(image, "bones copy", OPEN(P(200, 235), P(200, 100)),
-           OPEN(P(218, 120), P(262, 80), P(305, 25)));
-  g_autoptr(IbPixels) frame = last_frame(image);
-  g_assert_cmpuint(count_color(frame, (IbRect){160, 100, 80, 140}, red), ==, 80 * 140);
-  assert_color(color_at(frame, 303, 28), blue);
-}
-
-static void test_the_document_attaches_a_piece(void) {
-  g_autoptr(IbSnapshot) image = cut_out();
-  set_document(image, "'pieces': [{'layer': 'hand', 'bone': {'stroke': 2, 'anchor': 0}}]");
-  g_autoptr(IbPixels) frame = last_frame(image);
-  assert_color(color_at(frame, 342, 75), none);
-  assert_color(color_at(frame, 200, 217), ink);
-}
-
-/* Two bones pull one block apart, and no limb can be cut from it, as they are in one chain. */
-static void test_a_web_is_warned_of(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  add_painted(image, "a", (IbRect){50, 180, 180, 40}, red);
-  add_bones(image, "a", OPEN(P(60, 190), P(220, 200), P(60, 210)));
-  add_pose(image, "b", OPEN(P(60, 190), P(220, 200), P(370, 260)));
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_assert_true(has_warning(animation, "The bones tear or crush the art"));
-}
-
-static void test_a_limb_that_is_torn_off_is_warned_of(void) {
-  g_autoptr(IbSnapshot) image = flat_figure(PLAIN);
-  add_pose(image, "b", SPINE, OPEN(P(260, 112), P(260, 190), P(260, 270)));
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_assert_true(has_warning(animation, "The bones tear or crush the art"));
-}
-
-/* The body has no line where the arm's bones are, so the cut is only a guess. */
-static void test_a_guessed_cut_is_warned_of_once_it_opens(void) {
-  for (int is_raised = FALSE; is_raised <= TRUE; is_raised++) {
-    g_autoptr(IbSnapshot) image = new_image();
-    IbLayer *layer = add_painted(image, "a", ib_rect_union(BODY, ARM), none);
-    draw_shape(layer, ib_rect_union(BODY, ARM), red, OUTLINED);
-    add_bones(image, "a", SPINE, HANGING);
-    add_pose(image, "b", SPINE, is_raised ? RAISED : OPEN(P(210, 112), P(212, 190), P(214, 270)));
-    g_autoptr(IbAnimation) animation = animate(image, NULL);
-    g_autoptr(GArray) problems = ib_plan_problems(animation->plan);
-    g_assert_cmpuint(problems->len, ==, is_raised);
-    if (is_raised)
-      g_assert_cmpfloat(ib_rect_gap(g_array_index(problems, IbTrackProblem, 0).problem.box,
-                                    (IbRect){320, 110, 1, 20}),
-                        ==, 0);
-  }
-}
-
-static void test_a_bad_pose_is_warned_of_with_no_inbetween(void) {
-  g_autoptr(IbSnapshot) image = flat_figure(PLAIN);
-  add_pose(image, "b", SPINE, OPEN(P(260, 112), P(260, 190), P(260, 270)));
-  IbSettings settings = ib_settings_default();
-  settings.inbetweens = 0;
-  g_autoptr(IbAnimation) animation = animate(image, &settings);
-  g_assert_true(has_warning(animation, "The bones tear or crush the art"));
-  for (int key = 0; key < 2; key++) {
-    g_autoptr(GArray) boxes =
-        ib_plan_problem_boxes(animation->plan, ib_art_time_at(lead_of(animation), key));
-    g_assert_cmpuint(boxes->len, ==, key);
-    if (key)
-      g_assert_true(ib_rect_has(g_array_index(boxes, IbRect, 0), 260, 200));
-  }
-}
-
-/* The arm is a root, and goes straight from one side of the turning body to the other. */
-static void test_a_bad_pose_between_sound_keys_is_warned_of(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  IbLayer *layer = add_painted(image, "a", (IbRect){170, 20, 90, 200}, none);
-  paint(paint(layer, (IbRect){170, 20, 60, 100}, red), (IbRect){228, 20, 16, 60}, blue);
-  IbCurve *spine = OPEN(P(200, 200), P(200, 30)), *limb = OPEN(P(236, 28), P(236, 72));
-  add_bones(image, "a", copied(spine), copied(limb));
-  add_pose(image, "b", moved(spine, P(200, 200), heading(1, 170), P(0, 0)),
-           moved(moved(limb, P(236, 28), heading(1, -40), P(0, 0)), P(200, 200), heading(1, 170),
-                 P(0, 0)));
-  IbSettings settings = ib_settings_default();
-  for (settings.inbetweens = 0; settings.inbetweens < 2; settings.inbetweens++) {
-    g_autoptr(IbAnimation) animation = animate(image, &settings);
-    g_assert_cmpint(has_warning(animation, "The bones tear"), ==, settings.inbetweens);
-  }
-}
-
-/* The hand rests on the start of the spine, which does not hang from it for that. */
-static void test_lifting_a_hand_off_the_belly_is_no_turn(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  paint(add_painted(image, "a", (IbRect){130, 40, 60, 260}, red), (IbRect){170, 45, 20, 20}, blue);
-  add_bones(image, "a", OPEN(P(155, 250), P(155, 110), P(150, 50)),
-            OPEN(P(190, 125), P(222, 188), P(160, 238)),
-            OPEN(P(130, 130), P(132, 190), P(135, 260)));
-  add_pose(image, "b", OPEN(P(155, 250), P(155, 110), P(150, 50)),
-           OPEN(P(190, 125), P(248, 84), P(275, 9)), OPEN(P(130, 130), P(81, 96), P(57, 30)));
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_autoptr(IbPixels) frame = render(animation, 1);
-  assert_color(color_at(frame, 176, 52), blue);
-}
-
-static void test_a_squashed_key_widens_through_the_gap(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  paint(add_painted(image, "a", (IbRect){150, 100, 100, 200}, red), (IbRect){160, 110, 30, 40},
-        blue);
-  add_bones(image, "a", OPEN(P(200, 300), P(200, 200), P(200, 100)));
-  paint(add_painted(image, "b", (IbRect){140, 130, 120, 170}, red), (IbRect){152, 139, 36, 34},
-        blue);
-  add_bones(image, "b", OPEN(P(200, 300), P(200, 215), P(200, 130)));
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  for (int i = 0; i <= 10; i++) {
-    g_autoptr(IbPixels) frame = render(animation, i / 10.0);
-    assert_near(count_color(frame, (IbRect){100, 280, 200, 1}, red), 100 + 2 * i, 3);
-  }
-}
-
-static void test_swinging_both_arms_is_no_turn(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  paint(add_painted(image, "a", (IbRect){130, 40, 60, 260}, red), (IbRect){170, 270, 20, 20}, blue);
-  for (int key = 0; key < 2; key++) {
-    IbPoint way = heading(40, key ? 15 : 155), neck = P(150, 110);
-    IbCurve *limb = OPEN(neck, ib_add(neck, way), ib_step(neck, way, 2));
-    IbCurve *spine = OPEN(P(150, 290), neck, P(150, 45));
-    if (key)
-      add_pose(image, "b", spine, copied(limb), limb);
-    else
-      add_bones(image, "a", spine, copied(limb), limb);
-  }
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_autoptr(IbPixels) frame = render(animation, 1);
-  assert_color(color_at(frame, 180, 280), blue);
-}
-
-static void test_a_squash_is_no_scale(void) {
-  g_autoptr(IbSnapshot) image = flat_figure(PLAIN);
-  add_pose(image, "b", OPEN(P(150, 290), P(150, 182)),
-           OPEN(P(210, 183.2), P(210, 230), P(210, 278)));
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_autoptr(IbPixels) frame = render(animation, 1);
-  assert_color(color_at(frame, 102, 240), red);
-  assert_color(color_at(frame, 150, 160), none);
-}
-
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/flat/lift", test_a_limb_lifts_off_and_the_body_stays_whole);
@@ -588,8 +349,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat/pixel-art", test_pixel_art_is_cut_with_no_new_colour);
   g_test_add_func("/flat/faint", test_faint_lines_enclose_a_limb);
   g_test_add_func("/flat/gap", test_no_strip_is_left_beyond_a_gap);
-  g_test_add_func("/flat/web", test_a_web_is_warned_of);
-  g_test_add_func("/flat/torn-off", test_a_limb_that_is_torn_off_is_warned_of);
   g_test_add_func("/flat/a-skirt-stays-whole-round-both-legs",
                   test_a_skirt_stays_whole_round_both_legs);
   g_test_add_func("/flat/a-leg-stays-still-under-a-skirt-that-the-other-moves",
@@ -606,27 +365,10 @@ int main(int argc, char **argv) {
                   test_a_hidden_arm_is_as_thick_as_the_other);
   g_test_add_func("/flat/an-arm-across-the-chest-is-not-the-trunk",
                   test_an_arm_across_the_chest_is_not_the_trunk);
-  g_test_add_func("/flat/a-guessed-cut-is-warned-of-once-it-opens",
-                  test_a_guessed_cut_is_warned_of_once_it_opens);
-  g_test_add_func("/flat/a-bad-pose-is-warned-of-with-no-inbetween",
-                  test_a_bad_pose_is_warned_of_with_no_inbetween);
-  g_test_add_func("/flat/a-bad-pose-between-sound-keys-is-warned-of",
-                  test_a_bad_pose_between_sound_keys_is_warned_of);
-  g_test_add_func("/girth/lifting-a-hand-off-the-belly-is-no-turn",
-                  test_lifting_a_hand_off_the_belly_is_no_turn);
-  g_test_add_func("/girth/a-squashed-key-widens-through-the-gap",
-                  test_a_squashed_key_widens_through_the_gap);
   g_test_add_func("/flat/glove", test_a_glove_on_line_art_follows_its_arm);
   g_test_add_func("/flat/broken-outline",
                   test_a_limb_with_a_broken_outline_hides_the_lines_behind_it);
   g_test_add_func("/flat/gown", test_folds_do_not_part_a_gown);
-  g_test_add_func("/flat/elbow", test_an_ordinary_elbow_is_not_warned_of);
-  g_test_add_func("/flat/speed-line", test_a_speed_line_stays_whole_and_is_no_tear);
-  g_test_add_func("/girth/swing", test_swinging_both_arms_is_no_turn);
-  g_test_add_func("/girth/squash", test_a_squash_is_no_scale);
-  g_test_add_func("/pieces/own-limbs", test_pieces_follow_their_own_limbs);
   g_test_add_func("/flat/stripes", test_stripes_do_not_part_a_long_skirt);
-  g_test_add_func("/pieces/no-art", test_a_torso_does_not_follow_bones_that_have_no_art);
-  g_test_add_func("/pieces/attached", test_the_document_attaches_a_piece);
   return g_test_run();
 }
