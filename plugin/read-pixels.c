@@ -3,6 +3,7 @@
 #include "plugin/read-pixels.h"
 
 #include "core/image/color-table.h"
+#include "core/image/confined-tool.h"
 #include "plugin/cleanup.h"
 #include "plugin/gegl-filter.h"
 #include "plugin/layers.h"
@@ -119,8 +120,10 @@ static GimpLayer *start_trial(GimpLayer *group, guint index, IbPixels *probe, in
   for (guint i = 0; i < ib_count_items(children); i++)
     gimp_image_remove_layer(image, GIMP_LAYER(children[i]));
   GimpLayer *layer = ib_layer_new(image, NULL, probe->rect.width, probe->rect.height);
-  ib_layer_write(layer, &probe, 1);
-  gimp_layer_set_offsets(layer, 0, y);
+  IbPixels at_origin = *probe;
+  at_origin.rect.x = at_origin.rect.y = 0;
+  ib_layer_write(layer, &(IbPixels *){&at_origin}, 1);
+  gimp_layer_set_offsets(layer, probe->rect.x, probe->rect.y + y);
   gimp_image_insert_layer(image, layer, draft, 0);
 
   /* A filter's selection has moved with the group's corner. In a copy it is back in its place. */
@@ -140,8 +143,8 @@ static IbPixels *end_trial(GimpLayer *copy, const Babl *format) {
   return result;
 }
 
-/* What one of the group's filters makes of `probe`, which lies at the origin, when that is moved
- * down by `y`. The result is moved back, and is NULL if nothing is left. */
+/* What one of the group's filters makes of `probe`, when that is moved down by `y`. The result is
+ * moved back, and is NULL if nothing is left. */
 static IbPixels *try_filter(GimpLayer *group, guint index, IbPixels *probe, int y,
                             const Babl *format) {
   IbPixels *result = end_trial(start_trial(group, index, probe, y), format);
@@ -174,10 +177,24 @@ static gboolean is_unchanged(const IbPixels *probe, const IbPixels *result) {
   return ib_pixels_equal(before, after);
 }
 
-static gboolean changes_canvas(GimpLayer *group, guint index, const Babl *format) {
-  g_autoptr(IbPixels) noise = new_noise(group, format);
-  g_autoptr(IbPixels) result = try_filter(group, index, noise, 0, format);
-  return !is_unchanged(noise, result);
+typedef struct {
+  GimpLayer *group;
+  guint index;
+  const Babl *format;
+} Trial;
+
+static IbPixels *try_in_place(IbPixels *probe, gpointer data) {
+  const Trial *trial = data;
+  return try_filter(trial->group, trial->index, probe, 0, trial->format);
+}
+
+static void read_confined_tool(IbLayer *layer, Trial trial) {
+  g_autoptr(IbPixels) noise = new_noise(trial.group, trial.format);
+  g_autoptr(IbPixels) result = try_in_place(noise, &trial);
+  if (is_unchanged(noise, result))
+    return;
+  IbFilter filter = ib_learn_confined_tool(noise, result, try_in_place, &trial);
+  g_array_append_val(layer->filters, filter);
 }
 
 /* libgimp does not give a filter's selection, s. But if the filter turns opaque pixels into ones
@@ -220,11 +237,11 @@ static void read_filter(IbLayer *layer, GimpLayer *group, GimpDrawableFilter *so
     layer->lacks_filter = TRUE;
     return;
   }
-  g_autoptr(IbPixels) lattice = ib_color_table_lattice(format);
+  g_autoptr(IbPixels) lattice = ib_color_table_lattice(IB_TABLE_LEVELS, format);
   g_autoptr(IbPixels) mapped = try_filter(group, index, lattice, -lattice->rect.height, format);
   gboolean is_idle = is_unchanged(lattice, mapped);
   if (is_idle && !runs_here) {
-    layer->lacks_confined_filter |= changes_canvas(group, index, format);
+    read_confined_tool(layer, (Trial){group, index, format});
     return;
   }
   IbFilter filter =

@@ -33,7 +33,7 @@ static GQuark part_of_child(const IbKeyArt *key, const char *name) {
 /* With `by_name` FALSE, the children are known only by their order. */
 static void add_children(IbKeyArt *key, gboolean by_name) {
   g_autoptr(GArray) parts = ib_group_parts(key->layer);
-  ib_pieces_mask(parts, key->layer->mask);
+  ib_key_art_mask(key, parts);
   key->fade = key->passes_through ? key->picture.opacity : 1;
   for (guint i = 0; i < parts->len; i++) {
     IbPiece part = g_array_index(parts, IbPiece, i);
@@ -41,8 +41,9 @@ static void add_children(IbKeyArt *key, gboolean by_name) {
                          part.picture.opacity * (key->passes_through ? 1 : key->picture.opacity),
                          key->picture.blend};
     ib_key_art_add_cel(key, picture, part_of_child(key, by_name ? part.item->name : ""));
-    g_array_index(key->cels, IbCel, i).own_blend =
-        i > 0 || key->passes_through ? part.picture.blend : IB_BLEND_NORMAL;
+    IbCel *cel = &g_array_index(key->cels, IbCel, i);
+    cel->own_blend = i > 0 || key->passes_through ? part.picture.blend : IB_BLEND_NORMAL;
+    cel->mask = key->mask;
   }
 }
 

@@ -166,7 +166,7 @@ static void read_key(IbTrackArt *art, IbKeyArt *key, const GArray *layers, Readi
     return;
   }
   if (key->layer && key->layer->children)
-    ib_pieces_mask(key->pieces, key->layer->mask);
+    ib_key_art_mask(key, key->pieces);
   separate_from_paper(art, key, arts->len == 0);
   for (guint i = arts->len; i-- > 0 && key->drawn_on == key;) {
     Art *earlier = &g_array_index(arts, Art, i);

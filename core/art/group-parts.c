@@ -73,30 +73,8 @@ gboolean ib_group_is_just_its_parts(const IbLayer *group) {
   return !group->mask && !group->filters;
 }
 
-/* Whether the mask is grey at a pixel and at its four neighbours. */
-static gboolean is_soft_at(const IbPixels *mask, int x, int y) {
-  static const int steps[][2] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-  for (guint i = 0; i < G_N_ELEMENTS(steps); i++)
-    if (fabsf(ib_pixels_color(mask, x + steps[i][0], y + steps[i][1]).a - 0.5f) > 0.45f)
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean overlap_where_soft(const IbPixels *a, const IbPixels *b, const IbPixels *mask) {
-  IbRect both = ib_rect_intersect(a->rect, b->rect);
-  for (int y = both.y; y < both.y + both.height; y++)
-    for (int x = both.x; x < both.x + both.width; x++)
-      if (is_soft_at(mask, x, y) && ib_pixels_color(a, x, y).a * ib_pixels_color(b, x, y).a > 0.25f)
-        return TRUE;
-  return FALSE;
-}
-
-gboolean ib_group_parts_show_through(const IbLayer *group) {
-  g_autoptr(GArray) pieces = group->mask ? ib_group_parts(group) : NULL;
-  for (guint i = 0; pieces && i < pieces->len; i++)
-    for (guint under = 0; under < i; under++)
-      if (overlap_where_soft(piece_at(pieces, i)->picture.pixels,
-                             piece_at(pieces, under)->picture.pixels, group->mask))
-        return TRUE;
-  return FALSE;
+void ib_key_art_mask(IbKeyArt *key, GArray *pieces) {
+  ib_pieces_mask(pieces, key->layer->mask);
+  if (key->layer->mask && !key->mask)
+    key->mask = ib_texture_new(key->layer->mask, 0);
 }

@@ -16,10 +16,9 @@ GArray *ib_group_parts(const IbLayer *group);
 /* Whether those pieces look the same drawn one by one as in the group. */
 gboolean ib_group_is_just_its_parts(const IbLayer *group);
 
-/* Whether two of them overlap where the group's mask is grey, beyond an antialiased edge, so that
- * masking each would show one through the other. */
-gboolean ib_group_parts_show_through(const IbLayer *group);
-
 /* Multiplies the pixels of each IbPiece by the mask, which may be NULL, and removes those that it
  * hides. The array must own the pixels. */
 void ib_pieces_mask(GArray *pieces, const IbPixels *mask);
+
+/* The same with the mask of the key's group, which the key then keeps: see render/part-masks.h. */
+void ib_key_art_mask(IbKeyArt *key, GArray *pieces);

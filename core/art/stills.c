@@ -7,9 +7,23 @@
 #include "core/art/group-parts.h"
 #include "core/art/keys.h"
 
+/* The group, or one that passes through within it, that has a filter which is left out; or NULL. */
+static const IbLayer *find_lost_filter(const IbLayer *group) {
+  const IbLayer *found = group->lacks_filter ? group : NULL;
+  for (guint i = 0; !found && i < group->children->len; i++) {
+    const IbLayer *child = group->children->pdata[i];
+    found = child->visible && child->passes_through ? find_lost_filter(child) : NULL;
+  }
+  return found;
+}
+
+/* With nothing under it, a group's picture differs from the group only in that colours past white
+ * or black have been clipped. That is a smaller loss than a filter. */
 const IbLayer *ib_still_passing_group(const IbScene *scene, const IbTrack *track) {
   const IbLayer *layer = ib_snapshot_layer(scene->image, ib_track_key(track, 0)->layer);
-  return layer && layer->passes_through && !ib_track_is_lowest(scene, track) ? layer : NULL;
+  if (!layer || !layer->passes_through)
+    return NULL;
+  return ib_track_is_lowest(scene, track) && find_lost_filter(layer) ? NULL : layer;
 }
 
 /* Whether the group, which passes through, looks the same as its layers would outside it. */
@@ -99,22 +113,13 @@ IbStills *ib_collect_stills(const IbSceneArt *scene_art, gboolean is_pixel_art) 
 }
 
 static void warn_of_lost_filter(const IbLayer *group, IbWarnings *warnings) {
-  if (group->lacks_filter)
+  const IbLayer *owner = find_lost_filter(group);
+  if (owner)
     ib_warn(
         warnings,
         _("A filter of the group “%s” is left out of the frames, as it cannot run outside GIMP. "
           "Give it to the layers themselves, or hide it."),
-        group->item.name);
-  if (group->lacks_confined_filter)
-    ib_warn(warnings,
-            _("A color tool of the group “%s” is left out of the frames, as it is confined to a "
-              "selection. Add it again with nothing selected, and give the group a mask."),
-            group->item.name);
-  for (guint i = 0; i < group->children->len; i++) {
-    const IbLayer *child = group->children->pdata[i];
-    if (child->visible && child->passes_through)
-      warn_of_lost_filter(child, warnings);
-  }
+        owner->item.name);
 }
 
 /* Any other group's filters are in its picture. */
@@ -127,15 +132,8 @@ void ib_warn_of_lost_looks(const IbSceneArt *scene_art, IbWarnings *warnings) {
       warn_of_lost_filter(still, warnings);
     for (guint k = 0; art && k < art->keys->len; k++) {
       const IbKeyArt *key = art->is_posed ? ib_art_key(art, k)->shows : ib_art_key(art, k);
-      if (!key->layer || !key->layer->children || !(art->is_posed || key->passes_through))
-        continue;
-      warn_of_lost_filter(key->layer, warnings);
-      if (!art->moves_masks && ib_group_parts_show_through(key->layer))
-        ib_warn(warnings,
-                _("The layers of “%s” show through each other where its mask is gray, as they "
-                  "move separately. Merge those that overlap there, or paint the mask black or "
-                  "white."),
-                key->layer->item.name);
+      if (key->layer && key->layer->children && (art->is_posed || key->passes_through))
+        warn_of_lost_filter(key->layer, warnings);
     }
   }
 }

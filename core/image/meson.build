@@ -6,6 +6,7 @@ core_sources += files(
   'color-tools.c',
   'color-transfer.c',
   'color.c',
+  'confined-tool.c',
   'descriptor.c',
   'filter.c',
   'matting.c',

@@ -73,6 +73,7 @@ static IbSprite view_sprite(IbAffine view, IbSprite sprite) {
 
 static void view_figure(IbAffine view, const IbFigure *figure, IbFigure *viewed) {
   viewed->opacity = figure->opacity;
+  viewed->mask = figure->mask;
   for (guint i = 0; i < figure->warps->len; i++) {
     IbWarp warp = g_array_index(figure->warps, IbWarp, i);
     guint n = warp.textured->mesh->vertices->len;
@@ -135,6 +136,15 @@ gboolean ib_drawing_has_blending_parts(const IbDrawing *drawing) {
   for (guint i = 0; drawing->children && i < drawing->children->len; i++)
     blends |= ib_drawing_needs_backdrop(drawing->children->pdata[i]);
   return blends;
+}
+
+gboolean ib_drawing_has_masked_parts(const IbDrawing *drawing) {
+  gboolean is_masked = drawing->figures[0].mask || drawing->figures[1].mask;
+  for (guint i = 0; i < drawing->sprites->len; i++) {
+    const IbSpriteSource *sources = g_array_index(drawing->sprites, IbSprite, i).sources;
+    is_masked |= sources[0].mask || sources[1].mask;
+  }
+  return is_masked;
 }
 
 gboolean ib_drawing_needs_backdrop(const IbDrawing *drawing) {

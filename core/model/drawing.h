@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
   GArray *warps; /* IbWarp, from the back */
   float opacity;
+  const IbTexture *mask; /* its group's, by which its pixels have been multiplied; or NULL */
 } IbFigure;
 
 typedef struct {
@@ -91,6 +92,9 @@ gboolean ib_drawing_needs_backdrop(const IbDrawing *drawing);
 /* Whether any of its warps, or any of its parts at all, is not in plain Normal mode. */
 gboolean ib_figure_has_blending_warps(const IbFigure *figure);
 gboolean ib_drawing_has_blending_parts(const IbDrawing *drawing);
+
+/* Whether any of its sprites or figures has a mask. */
+gboolean ib_drawing_has_masked_parts(const IbDrawing *drawing);
 
 /* Makes it look as it does by itself, as art in most modes shows nothing over transparency. */
 void ib_drawing_isolate(IbDrawing *drawing);

@@ -57,7 +57,6 @@ typedef struct {
   IbPixels *unmasked;    /* the picture's pixels before that mask; NULL if there is no mask */
   GArray *filters;       /* IbFilter: a group's own, in the order that they run; or NULL */
   gboolean lacks_filter; /* it has one that is left out, as only GIMP can run it */
-  gboolean lacks_confined_filter; /* or as it is a colour tool that is confined to a selection */
 
   IbRect bounds;       /* before trimming */
   double made_at;      /* an in-between's position among the user's keys; negative if not known */

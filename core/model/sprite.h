@@ -15,6 +15,7 @@ typedef struct {
   const IbTexture *texture; /* or NULL */
   IbAffine transform;       /* from its position in its key to its position now */
   float opacity;
+  const IbTexture *mask; /* its group's, by which its pixels have been multiplied; or NULL */
 } IbSpriteSource;
 
 /* How a sprite's second source is combined with its first. */

@@ -39,6 +39,7 @@ static void free_key(gpointer data) {
   clear_picture(&key->picture);
   clear_picture(&key->paper);
   g_array_unref(key->cels);
+  g_clear_pointer(&key->mask, ib_texture_free);
   g_array_unref(key->pieces);
   g_free(key);
 }

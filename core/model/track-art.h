@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/geom/affine.h"
+#include "core/image/texture.h"
 #include "core/model/cache.h"
 #include "core/model/joint.h"
 #include "core/model/playback.h"
@@ -35,11 +36,12 @@ double ib_gap_ease(const IbGapSettings *gap, double share);
 
 /* Painted pixels of a key that move apart from its others. */
 typedef struct {
-  IbPicture picture;   /* owned, and never empty; without paper; its opacity includes its key's */
-  GQuark part;         /* cels of one part are matched between keys; 0 for the unnamed part */
-  double depth;        /* among the cels of all keys; greater is in front */
-  IbColor paper_color; /* of the paper that it was matted from; transparent if none */
-  IbBlend own_blend;   /* as a child of its key's group; the picture has the key's */
+  IbPicture picture;     /* owned, and never empty; without paper; its opacity includes its key's */
+  GQuark part;           /* cels of one part are matched between keys; 0 for the unnamed part */
+  double depth;          /* among the cels of all keys; greater is in front */
+  IbColor paper_color;   /* of the paper that it was matted from; transparent if none */
+  IbBlend own_blend;     /* as a child of its key's group; the picture has the key's */
+  const IbTexture *mask; /* that group's, which is in the picture; or NULL */
 } IbCel;
 
 /* One layer of a figure. */
@@ -64,6 +66,7 @@ typedef struct IbKeyArt {
   /* Its cels or pieces have modes of their own, in which they blend with what lies behind. */
   gboolean passes_through;
   float fade; /* the opacity of its layer where that is not in its picture or its cels; else 1 */
+  IbTexture *mask; /* owned: its group's, if that is in its cels or its pieces; or NULL */
 
   /* Its painted art, unless that is posed. Any strokes are then guides for it. */
   GArray *cels;    /* IbCel, one to a part at most */

@@ -272,10 +272,15 @@ static int find_shown_side(const IbFigurePlan *plan, const IbMoment *moment,
   return moment->t == 1 || moment->time >= plan->art->times[moment->end];
 }
 
-/* A group's filters run on the figure once it is posed. Art that only swaps pieces keeps those of
- * the group that it was drawn on. Strokes have taken their colours from filtered ink already. */
+/* Art that only swaps pieces keeps the filters and the mask of the group that it was drawn on. */
+static const IbKeyArt *group_of(const IbKeyArt *art) {
+  return art->picture.pixels ? art : art->drawn_on;
+}
+
+/* A group's filters run on the figure once it is posed. Strokes have taken their colours from
+ * filtered ink already. */
 static const GArray *group_filters(const IbKeyArt *art) {
-  const IbKeyArt *owner = art->picture.pixels ? art : art->drawn_on;
+  const IbKeyArt *owner = group_of(art);
   return owner->layer && !owner->draws_strokes ? owner->layer->filters : NULL;
 }
 
@@ -302,6 +307,7 @@ static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, Pose p
       const BoundArt *bound = bound_of(plan, moment->keys[source]);
       IbFigure *figure = &drawing->figures[shown < 0 ? side : 0];
       figure->opacity += share;
+      figure->mask = group_of(bound->key)->mask;
       g_autoptr(IbSkin) skin = skin_between(plan, bound->rest, pose);
       if (figure->warps->len == 0)
         ib_bound_pixels_pose(bound->pixels, skin, repainting ? repainting->offsets[source] : NULL,

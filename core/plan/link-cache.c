@@ -86,10 +86,11 @@ static IbPixels *bake(const GPtrArray *links, const IbTrackArt *art) {
   IbAffine view = ib_affine_shift(ib_point(-area.x, -area.y));
   for (guint i = 0; i < links->len; i++) {
     const IbLink *link = links->pdata[i];
-    IbSprite sprite = {.sources = {{link->ends[0].texture, ib_affine_then(link->copy.map, view), 1},
-                                   {NULL, view, 0}},
-                       .flow = link->flow,
-                       .t = 1};
+    IbSprite sprite = {
+        .sources = {{link->ends[0].texture, ib_affine_then(link->copy.map, view), .opacity = 1},
+                    {NULL, view, .opacity = 0}},
+        .flow = link->flow,
+        .t = 1};
     ib_render_sprite(&sprite, art->settings.pixel_art, target);
   }
 

@@ -23,7 +23,7 @@ static void add_unmasked(IbPicturePlan *plan, const IbKeyArt *key) {
   IbPicture picture = {ib_layer_unmasked(key->layer), 1, key->picture.blend};
   g_hash_table_insert(plan->unmasked, (gpointer)key,
                       ib_still_plan_new(picture, key->passes_through ? key->layer : NULL, NULL,
-                                        plan->art->snapshot->canvas));
+                                        FALSE, plan->art->snapshot->canvas));
 }
 
 static IbPicture picture_of(const IbPicturePlan *plan, const IbCel *cel) {
@@ -68,19 +68,21 @@ const IbObjectPlan *ib_picture_plan_objects(const IbPicturePlan *plan) {
 
 static IbSpriteSource source_of(const IbPicturePlan *plan, IbPicture picture, float share) {
   return (IbSpriteSource){g_hash_table_lookup(plan->textures, picture.pixels), ib_affine_identity(),
-                          share * picture.opacity};
+                          .opacity = share * picture.opacity};
 }
 
-static void add_picture(const IbPicturePlan *plan, IbPicture picture, IbBlend blend, double depth,
-                        IbDrawing *drawing) {
-  IbSprite sprite = {.sources = {source_of(plan, picture, 1)}, .blend = blend, .depth = depth};
+static void add_cel(const IbPicturePlan *plan, const IbCel *cel, IbDrawing *drawing) {
+  IbPicture picture = picture_of(plan, cel);
+  IbSprite sprite = {
+      .sources = {source_of(plan, picture, 1)}, .blend = cel->own_blend, .depth = cel->depth};
+  sprite.sources[0].mask = cel->mask;
   if (picture.pixels)
     g_array_append_val(drawing->sprites, sprite);
 }
 
 void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKeyArt *key, IbDrawing *drawing) {
   g_array_set_size(drawing->sprites, 0);
-  add_picture(plan, key->picture, IB_BLEND_NORMAL, 0, drawing);
+  add_cel(plan, &(IbCel){.picture = key->picture}, drawing);
   ib_drawing_hide_strokes(drawing);
   drawing->opacity = key->picture.opacity;
   drawing->blend = key->picture.blend;
@@ -169,10 +171,8 @@ static void draw_art(const IbPicturePlan *plan, const IbMoment *moment, IbDrawin
     ib_picture_plan_show_key(plan, key, drawing);
     return;
   }
-  for (guint i = 0; key && i < key->cels->len; i++) {
-    const IbCel *cel = &g_array_index(key->cels, IbCel, i);
-    add_picture(plan, picture_of(plan, cel), cel->own_blend, cel->depth, drawing);
-  }
+  for (guint i = 0; key && i < key->cels->len; i++)
+    add_cel(plan, &g_array_index(key->cels, IbCel, i), drawing);
   if (!has_paper)
     add_papers(plan, moment, drawing);
   if (plan->art->is_posed)

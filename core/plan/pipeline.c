@@ -85,8 +85,9 @@ static void run_worker(gpointer data) {
 }
 
 /* How many canvases a painter may need: one more for what is composited as a group, and two for a
- * figure that fades into another drawing of it, or for a group with a mask. A track that is placed
- * may need one more again. */
+ * figure that fades into another drawing of it, or for a group with a mask. Parts that take their
+ * mask along need two more, as does each of their figures. A track that is placed may need one more
+ * again. */
 static int most_canvases(const IbPlan *plan) {
   int most = 1, faded = 0;
   for (guint t = 0; t < ib_plan_art(plan)->tracks->len; t++) {
@@ -94,13 +95,15 @@ static int most_canvases(const IbPlan *plan) {
     const IbTrackArt *art = ib_scene_art_track(ib_plan_art(plan), t);
     faded |= ib_track_is_placed(track);
     if (art ? art->moves_masks : ib_still_passing_group(ib_plan_scene(plan), track) != NULL)
-      most = 3;
+      most = MAX(most, 3);
     for (guint k = 0; art && k < art->keys->len; k++) {
       const IbKeyArt *key = ib_art_key(art, k), *first = ib_art_key(art, 0);
       gboolean is_plain = key->picture.opacity == 1 &&
                           (art->is_posed || key->draws_strokes == first->draws_strokes);
       if (art->is_posed && key->shows->drawn_on != first->shows->drawn_on)
-        most = 3;
+        most = MAX(most, 3);
+      if (key->mask)
+        most = MAX(most, art->is_posed ? 7 : 5);
       if (key->picture.blend != IB_BLEND_NORMAL ||
           (!is_plain && (art->is_posed || key->draws_strokes || first->draws_strokes)))
         most = MAX(most, 2);

@@ -2,6 +2,7 @@
 
 #include "core/plan/plan.h"
 
+#include "core/art/keys.h"
 #include "core/art/stills.h"
 #include "core/motion/moment.h"
 #include "core/plan/camera.h"
@@ -50,8 +51,9 @@ static gboolean add_entry(IbPlan *plan, guint index, IbWarnings *warnings, GErro
     entry.plan = ib_track_plan_new(art, plan->timing, warnings, error);
   } else {
     const IbLayer *group = ib_still_passing_group(plan->art->scene, entry.track);
-    entry.still = ib_still_plan_new(ib_track_key(entry.track, 0)->picture, group,
-                                    group ? group->mask : NULL, plan->art->stills->canvas);
+    entry.still = ib_still_plan_new(
+        ib_track_key(entry.track, 0)->picture, group, group ? group->mask : NULL,
+        group && ib_track_is_lowest(plan->art->scene, entry.track), plan->art->stills->canvas);
   }
   g_array_append_val(plan->entries, entry);
   return entry.plan || entry.still;

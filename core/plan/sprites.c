@@ -57,16 +57,17 @@ IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine transform, float t, g
   const IbLink *link = node->link;
   const IbCel *const *cels = node->cels;
   float share = ib_clamp01(t);
-  IbSprite sprite = {
-      .sources = {{link->ends[0].texture, transform, (1 - share) * cels[0]->picture.opacity},
-                  {link->ends[1].texture,
-                   ib_affine_then(ib_affine_invert(link->copy.map), transform),
-                   share * cels[1]->picture.opacity}},
-      .join = IB_SOURCES_FADE,
-      .blend = cels[t >= 0.5f]->own_blend,
-      .depth = cels[t >= 0.5f]->depth + (link->rank - 0.5 * node->is_scenery) * RANK_DEPTH,
-      .flow = link->flow,
-      .t = t};
+  IbSprite sprite = {.sources = {{link->ends[0].texture, transform,
+                                  (1 - share) * cels[0]->picture.opacity, cels[0]->mask},
+                                 {link->ends[1].texture,
+                                  ib_affine_then(ib_affine_invert(link->copy.map), transform),
+                                  share * cels[1]->picture.opacity, cels[1]->mask}},
+                     .join = IB_SOURCES_FADE,
+                     .blend = cels[t >= 0.5f]->own_blend,
+                     .depth = cels[t >= 0.5f]->depth +
+                              (link->rank - 0.5 * node->is_scenery) * RANK_DEPTH,
+                     .flow = link->flow,
+                     .t = t};
   if (link->kind == IB_LINK_BEND || link->kind == IB_LINK_EXIT) {
     IbSpriteSource only = sprite.sources[link->ends[0].texture == NULL];
     only.opacity = sprite.sources[0].opacity + sprite.sources[1].opacity;

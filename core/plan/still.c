@@ -14,7 +14,9 @@ static IbTexture *new_texture(IbPixels *pixels, IbRect canvas) {
 }
 
 IbStillPlan *ib_still_plan_new(IbPicture picture, const IbLayer *group, IbPixels *mask,
-                               IbRect canvas) {
+                               gboolean is_lowest, IbRect canvas) {
+  if (is_lowest && !group)
+    picture.blend = ib_blend_as_lowest(picture.blend);
   IbStillPlan *plan = g_new(IbStillPlan, 1);
   *plan = (IbStillPlan){picture, group, new_texture(group ? NULL : picture.pixels, canvas),
                         new_texture(group ? mask : NULL, canvas),
@@ -24,7 +26,8 @@ IbStillPlan *ib_still_plan_new(IbPicture picture, const IbLayer *group, IbPixels
     if (child->visible)
       g_ptr_array_add(plan->children,
                       ib_still_plan_new(child->picture, child->passes_through ? child : NULL,
-                                        child->mask, canvas));
+                                        child->mask, is_lowest && plan->children->len == 0,
+                                        canvas));
   }
   return plan;
 }
@@ -37,7 +40,7 @@ void ib_still_plan_free(IbStillPlan *plan) {
 }
 
 static void add_sprite(const IbTexture *texture, IbDrawing *drawing) {
-  IbSprite sprite = {.sources = {{texture, ib_affine_identity(), 1}}};
+  IbSprite sprite = {.sources = {{texture, ib_affine_identity(), .opacity = 1}}};
   g_array_append_vals(drawing->sprites, &sprite, texture != NULL);
 }
 

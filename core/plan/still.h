@@ -11,9 +11,9 @@ typedef struct IbStillPlan IbStillPlan;
 
 /* It borrows all that it is given. If `group` is NULL it shows the picture. Otherwise it shows that
  * group's children and filters, with the picture's opacity and mode, through `mask` unless that is
- * NULL. */
+ * NULL. With `is_lowest` nothing lies under it, and so nothing under its lowest child either. */
 IbStillPlan *ib_still_plan_new(IbPicture picture, const IbLayer *group, IbPixels *mask,
-                               IbRect canvas);
+                               gboolean is_lowest, IbRect canvas);
 void ib_still_plan_free(IbStillPlan *plan);
 
 /* Adds it to a drawing that has no sprites, which then borrows from the plan. */

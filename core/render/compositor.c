@@ -3,6 +3,7 @@
 #include "core/render/compositor.h"
 
 #include "core/model/flow.h"
+#include "core/render/part-masks.h"
 #include "core/render/sprite.h"
 #include "core/render/strokes.h"
 #include "core/render/warp.h"
@@ -66,14 +67,43 @@ static Look look_of_plain_parts(float opacity, IbBlend blend) {
   return (Look){opacity, blend, .passes_through = ib_blend_is_plain(opacity, blend)};
 }
 
+/* Adds a part to a group that has a mask, and gives back its canvases. */
+static void add_masked(IbCompositor *compositor, IbMaskedGroup group, IbCanvas *part,
+                       IbCanvas *mask, float base, IbBlend blend) {
+  ib_masked_group_add(group, part, mask, base, blend);
+  give_back(compositor, part);
+  give_back(compositor, mask);
+}
+
+static void paint_sprite(IbCompositor *compositor, IbSprite sprite, gboolean pixel_art,
+                         IbMaskedGroup group) {
+  if (!group.shown) {
+    ib_render_sprite(&sprite, pixel_art, group.layer);
+    return;
+  }
+  IbCanvas *part = take_layer(compositor), *mask = take_layer(compositor);
+  IbBlend blend = sprite.blend;
+  sprite.blend = IB_BLEND_NORMAL;
+  ib_render_sprite(&sprite, pixel_art, part);
+  add_masked(compositor, group, part, mask, ib_render_sprite_mask(&sprite, pixel_art, mask), blend);
+}
+
 static void paint_warps(IbCompositor *compositor, const IbFigure *figure, gboolean pixel_art,
-                        IbCanvas *canvas) {
+                        IbMaskedGroup group) {
   for (guint i = 0; i < figure->warps->len; i++) {
     const IbWarp *warp = &g_array_index(figure->warps, IbWarp, i);
+    if (group.shown && !warp->erases) {
+      IbCanvas *part = take_layer(compositor), *mask = take_layer(compositor);
+      ib_render_warp(warp, pixel_art, part);
+      if (figure->mask)
+        ib_render_warp_mask(warp, figure->mask, pixel_art, mask);
+      add_masked(compositor, group, part, mask, !figure->mask, warp->blend);
+      continue;
+    }
     Look look = look_of_plain_parts(1, warp->blend);
-    IbCanvas *layer = open_group(compositor, canvas, look);
+    IbCanvas *layer = open_group(compositor, group.layer, look);
     ib_render_warp(warp, pixel_art, layer);
-    close_group(compositor, canvas, layer, look);
+    close_group(compositor, group.layer, layer, look);
   }
 }
 
@@ -85,26 +115,35 @@ static gboolean has_eraser(const IbFigure *figure) {
 }
 
 static void cross_fade_figures(IbCompositor *compositor, const IbDrawing *drawing, Look look,
-                               IbCanvas *canvas) {
-  IbCanvas *sum = take_layer(compositor);
+                               IbMaskedGroup group) {
+  IbCanvas *sum = take_layer(compositor), *masks = group.shown ? take_layer(compositor) : NULL;
   for (const IbFigure *figure = drawing->figures; figure < drawing->figures + 2; figure++) {
-    IbCanvas *layer = take_layer(compositor);
-    paint_warps(compositor, figure, drawing->is_pixel_art, layer);
-    ib_canvas_add(sum, layer, figure->opacity);
-    give_back(compositor, layer);
+    IbMaskedGroup own = {take_layer(compositor), .shown = masks ? take_layer(compositor) : NULL};
+    paint_warps(compositor, figure, drawing->is_pixel_art, own);
+    if (masks) {
+      ib_canvas_mask(own.layer, (IbCanvasMask){.canvas = own.shown});
+      ib_canvas_add(masks, own.shown, figure->opacity);
+    }
+    ib_canvas_add(sum, own.layer, figure->opacity);
+    give_back(compositor, own.layer);
+    give_back(compositor, own.shown);
   }
-  close_group(compositor, canvas, sum, look);
+  if (masks)
+    add_masked(compositor, group, sum, masks, 0, look.blend);
+  else
+    close_group(compositor, group.layer, sum, look);
 }
 
 static void paint_figure(IbCompositor *compositor, const IbDrawing *drawing, const IbFigure *figure,
-                         Look look, IbCanvas *canvas) {
+                         Look look, IbMaskedGroup group) {
   look = look_of_plain_parts(look.opacity * figure->opacity, look.blend);
   if (ib_figure_has_blending_warps(figure))
     look.passes_through = drawing->passes_through;
   look.passes_through &= !has_eraser(figure);
-  IbCanvas *layer = open_group(compositor, canvas, look);
-  paint_warps(compositor, figure, drawing->is_pixel_art, layer);
-  close_group(compositor, canvas, layer, look);
+  IbMaskedGroup own = {open_group(compositor, group.layer, look), group.shown,
+                       look.passes_through ? group.behind : NULL};
+  paint_warps(compositor, figure, drawing->is_pixel_art, own);
+  close_group(compositor, group.layer, own.layer, look);
 }
 
 static gboolean has_strokes(const IbDrawing *drawing) {
@@ -114,32 +153,40 @@ static gboolean has_strokes(const IbDrawing *drawing) {
   return FALSE;
 }
 
+/* Strokes have no mask, but may fade into a key that has one. */
+static void paint_strokes(IbCompositor *compositor, const IbDrawing *drawing, Look look,
+                          IbMaskedGroup group) {
+  IbCanvas *target = group.shown ? take_layer(compositor) : group.layer;
+  IbCanvas *layer = open_group(compositor, target, look);
+  ib_render_strokes(drawing, layer);
+  close_group(compositor, target, layer, look);
+  if (group.shown)
+    add_masked(compositor, group, target, NULL, 1, IB_BLEND_NORMAL);
+}
+
 /* Gives each part that opacity and, unless it is Normal, that blend. */
 static void paint_parts(IbCompositor *compositor, const IbDrawing *drawing, float opacity,
-                        IbBlend blend, IbCanvas *canvas) {
+                        IbBlend blend, IbMaskedGroup group) {
   for (guint i = 0; i < drawing->sprites->len; i++) {
     IbSprite sprite = g_array_index(drawing->sprites, IbSprite, i);
     sprite.sources[0].opacity *= opacity;
     sprite.sources[1].opacity *= opacity;
     sprite.blend = blend != IB_BLEND_NORMAL ? blend : sprite.blend;
-    ib_render_sprite(&sprite, drawing->is_pixel_art, canvas);
+    paint_sprite(compositor, sprite, drawing->is_pixel_art, group);
   }
 
   const IbFigure *figures = drawing->figures;
   Look look = {.opacity = opacity, .blend = blend};
   if (figures[0].warps->len > 0 && figures[1].warps->len > 0)
-    cross_fade_figures(compositor, drawing, look, canvas);
+    cross_fade_figures(compositor, drawing, look, group);
   else if (figures[0].warps->len + figures[1].warps->len > 0)
-    paint_figure(compositor, drawing, &figures[figures[0].warps->len == 0], look, canvas);
+    paint_figure(compositor, drawing, &figures[figures[0].warps->len == 0], look, group);
 
-  if (has_strokes(drawing)) {
-    look = look_of_plain_parts(opacity * drawing->opacity, blend);
-    IbCanvas *layer = open_group(compositor, canvas, look);
-    ib_render_strokes(drawing, layer);
-    close_group(compositor, canvas, layer, look);
-  }
+  if (has_strokes(drawing))
+    paint_strokes(compositor, drawing, look_of_plain_parts(opacity * drawing->opacity, blend),
+                  group);
   for (guint i = 0; drawing->children && i < drawing->children->len; i++)
-    draw_group(compositor, drawing->children->pdata[i], canvas);
+    draw_group(compositor, drawing->children->pdata[i], group.layer);
 }
 
 /* Whether the drawing's opacity and mode can be given to its only part, which saves a layer. */
@@ -151,21 +198,28 @@ static gboolean is_one_part(const IbDrawing *drawing) {
 }
 
 static void draw_group(IbCompositor *compositor, const IbDrawing *drawing, IbCanvas *canvas) {
-  if (is_one_part(drawing)) {
-    paint_parts(compositor, drawing, drawing->fade, drawing->blend, canvas);
+  IbCanvas *shown = ib_drawing_has_masked_parts(drawing) ? take_layer(compositor) : NULL;
+  if (!shown && is_one_part(drawing)) {
+    paint_parts(compositor, drawing, drawing->fade, drawing->blend,
+                (IbMaskedGroup){.layer = canvas});
     return;
   }
   Look look = look_of_plain_parts(drawing->fade, drawing->blend);
-  if (drawing->filters || drawing->mask || ib_drawing_has_blending_parts(drawing))
+  if (drawing->filters || drawing->mask || shown || ib_drawing_has_blending_parts(drawing))
     look.passes_through = drawing->passes_through;
-  if (drawing->mask) {
-    look.mask = (IbCanvasMask){take_layer(compositor), drawing->inverts_mask};
+  look.mask = (IbCanvasMask){drawing->mask ? take_layer(compositor) : shown, drawing->inverts_mask};
+  if (drawing->mask)
     draw_group(compositor, drawing->mask, look.mask.canvas);
-  }
   IbCanvas *layer = open_group(compositor, canvas, look);
-  paint_parts(compositor, drawing, 1, IB_BLEND_NORMAL, layer);
+  paint_parts(compositor, drawing, 1, IB_BLEND_NORMAL,
+              (IbMaskedGroup){layer, shown, look.passes_through ? canvas : NULL});
   if (drawing->filters)
     ib_canvas_filter(layer, drawing->filters, drawing->filter_view);
+  if (shown && (drawing->filters || look.passes_through)) {
+    IbCanvas *spare = take_layer(compositor);
+    ib_render_mask_around_parts(drawing, spare, shown);
+    give_back(compositor, spare);
+  }
   close_group(compositor, canvas, layer, look);
   give_back(compositor, look.mask.canvas);
 }
@@ -193,9 +247,10 @@ static GPtrArray *crop_sprites(const IbDrawing *drawing, IbAffine view, IbRect b
     IbTexture *texture =
         crop(g_array_index(drawing->sprites, IbSprite, i), drawing->is_pixel_art, bounds);
     g_ptr_array_add(textures, texture);
-    *sprite = (IbSprite){.sources = {{texture, ib_affine_then(drawing->transform, view), 1}},
-                         .blend = sprite->blend,
-                         .guides = sprite->guides};
+    *sprite =
+        (IbSprite){.sources = {{texture, ib_affine_then(drawing->transform, view), .opacity = 1}},
+                   .blend = sprite->blend,
+                   .guides = sprite->guides};
   }
   return textures;
 }

@@ -11,6 +11,7 @@ core_sources += files(
   'flow.c',
   'paint-ops.c',
   'painter.c',
+  'part-masks.c',
   'posed-lattice.c',
   'preview-renderer.c',
   'raster-cache.c',

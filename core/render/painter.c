@@ -44,7 +44,7 @@ static void paint_whole(IbPainter *painter, const IbPicture *picture, IbAffine v
     return;
   g_autoptr(IbTexture) texture = ib_texture_new(
       picture->pixels, ib_cuts_by(painter->background->canvas, picture->pixels->rect));
-  ib_render_sprite(&(IbSprite){.sources = {{texture, view, picture->opacity}}}, FALSE,
+  ib_render_sprite(&(IbSprite){.sources = {{texture, view, .opacity = picture->opacity}}}, FALSE,
                    painter->canvas);
 }
 

@@ -195,8 +195,8 @@ static void draw_filtered(const IbWarp *warp, IbRect bounds, IbCanvas *canvas) {
                          .transform = ib_affine_shift(ib_point(-bounds.x, -bounds.y))},
                FALSE, own);
   g_autoptr(IbTexture) texture = ib_canvas_to_texture(own, bounds.x, bounds.y, 0);
-  ib_render_sprite(&(IbSprite){.sources = {{texture, warp->transform, warp->opacity}}}, FALSE,
-                   canvas);
+  ib_render_sprite(&(IbSprite){.sources = {{texture, warp->transform, .opacity = warp->opacity}}},
+                   FALSE, canvas);
 }
 
 void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {

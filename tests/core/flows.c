@@ -88,9 +88,9 @@ IbSprite sprite_at(const Gap *gap, float t) {
   IbAffine place = ib_affine_of(
       ib_similarity_through(ib_polar(powf(ib_norm(carry.x), t), ib_angle(carry.x) * t), centre,
                             ib_lerp(centre, ib_affine_apply(carry, centre), t)));
-  return (IbSprite){.sources = {{gap->textures[0], place, 1 - ib_clamp01(t)},
+  return (IbSprite){.sources = {{gap->textures[0], place, .opacity = 1 - ib_clamp01(t)},
                                 {gap->textures[1], ib_affine_then(ib_affine_invert(carry), place),
-                                 ib_clamp01(t)}},
+                                 .opacity = ib_clamp01(t)}},
                     .flow = gap->flow,
                     .t = t,
                     .guides = gap->guides};

@@ -4,7 +4,7 @@ import re
 
 import numpy
 from stacks import (MODE, SEEDS, SIDE, on_grey, put_filter, put_group, put_mask, shown)
-from support import (Case, Failure, Gegl, Gimp, blank_image, frames, inbetween, inspect, paint,
+from support import (Case, Gegl, Gimp, blank_image, frames, inbetween, inspect, paint,
                      pixels, put_layer, put_path, reopened, run, stack)
 
 SPACE, COMPOSITE = Gimp.LayerColorSpace, Gimp.LayerCompositeMode
@@ -70,10 +70,15 @@ def put_confined(group, operation):
     return effect
 
 
-def put_grey_mask(group):
+def put_soft_mask(group):
+    """It runs from black at the group's left to white at its right."""
     group.add_mask(group.create_mask(Gimp.AddMaskType.WHITE))
-    Gimp.context_set_foreground(Gegl.Color.new("gray"))
-    group.get_mask().fill(Gimp.FillType.FOREGROUND)
+    width, height = group.get_width(), group.get_height()
+    ramp = numpy.tile(numpy.linspace(0, 255, width).astype(numpy.uint8), height)
+    buffer = group.get_mask().get_buffer()
+    buffer.set(Gegl.Rectangle.new(0, 0, width, height), "Y u8", ramp.tobytes())
+    buffer.flush()
+    group.get_mask().update(0, 0, width, height)
 
 
 def put_spot(layer, x):
@@ -188,18 +193,24 @@ class PassThrough(Looks):
         self.assert_slides(dress)
 
     def test_a_filter_keeps_to_its_selection(self):
-        for operation in "gegl:invert-gamma", "gegl:color-to-alpha", "gimp:desaturate":
+        for operation in ("gegl:invert-gamma", "gegl:color-to-alpha", "gimp:desaturate",
+                          "gimp:colorize"):
             def dress(image, keys):
                 group = put_adjustment(image)
                 put_layer(image, "clear", group=group)
                 put_confined(group, operation)
             with self.subTest(operation):
-                self.assert_slides(dress)
+                # A sampled tool's selection is learnt from 8-bit pixels, which shows in a feather.
+                self.assert_slides(dress, 0.002 * (operation == "gimp:colorize"))
 
-    def test_it_warns_of_a_table_that_is_confined_to_a_selection(self):
-        image, _ = sliding(lambda image, _: put_confined(put_adjustment(image), "gimp:colorize"))
-        with self.assertRaisesRegex(Failure, "“grade”.*selection.*mask"):
-            frames(image, inbetweens=1, strict=True)
+    def test_a_color_tool_keeps_to_a_small_selection(self):
+        def dress(image, keys):
+            group = put_adjustment(image)
+            put_layer(image, "clear", group=group)
+            image.select_rectangle(Gimp.ChannelOps.REPLACE, 35, 40, 12, 10)
+            put_filter(group, "gimp:colorize")
+            Gimp.Selection.none(image)
+        self.assert_slides(dress)
 
     def test_a_tool_that_changes_nothing_is_not_taken_for_a_confined_one(self):
         def dress(image, keys):
@@ -225,16 +236,29 @@ class PassThrough(Looks):
             with self.subTest(mode):
                 self.assert_slides(dress)
 
-    def test_it_warns_if_a_soft_mask_shows_children_through_each_other(self):
-        def put_hero(image, name, x):
-            group = put_group(image, name, MODE.PASS_THROUGH)
-            put_layer(image, f"shadow {x}", BLUE, (x, 50, 30, 14), group).set_mode(MODE.MULTIPLY)
-            put_layer(image, f"body {x}", RED, (x + 5, 30, 20, 26), group)
-            put_grey_mask(group)
-            return group
-        image, _ = sliding(lambda *scene: None, put_hero)
-        with self.assertRaisesRegex(Failure, "“ball 0 .*show through.*Merge"):
-            frames(image, inbetweens=1, strict=True)
+    def test_a_soft_mask_applies_to_the_children_as_a_whole(self):
+        for operations in [], ["gegl:invert-gamma"]:
+            def put_hero(image, name, x):
+                group = put_adjustment(image, *operations, name=name)
+                shadow = put_layer(image, f"shadow {x}", BLUE, (x, 50, 30, 14), group)
+                shadow.set_mode(MODE.MULTIPLY)
+                put_layer(image, f"body {x}", RED, (x + 5, 30, 20, 26), group)
+                put_soft_mask(group)
+                return group
+            with self.subTest(operations):
+                self.assert_slides(lambda *scene: None, put_key=put_hero)
+
+    def test_the_lowest_group_keeps_colours_past_white_and_black(self):
+        for operations in [], ["gimp:desaturate"]:
+            image = blank_image(SIDE, SIDE)
+            group = put_adjustment(image, *operations, name="scenery (still)")
+            put_layer(image, "wall", noise(1, is_opaque=True), group=group).set_mode(MODE.MULTIPLY)
+            put_layer(image, "glare", noise(2), group=group).set_mode(MODE.ADDITION)
+            for number, x in enumerate((4, 60)):
+                put_ball(image, f"ball {number} (key)", x).set_visible(number == 0)
+            put_layer(image, "shade (still)", (90, 90, 90, 255)).set_mode(MODE.MULTIPLY)
+            with self.subTest(operations):
+                self.assert_same(frames(image, inbetweens=1, strict=True)[0], shown(image))
 
     def test_it_grades_only_what_is_under_it(self):
         def dress(image, keys):
@@ -310,9 +334,15 @@ class PosedGroups(Looks):
     def test_a_filter_keeps_to_its_selection_on_the_canvas(self):
         self.assert_poses(lambda group, sleeve, y: put_confined(group, "gegl:invert-gamma"))
 
-    def test_it_warns_of_a_soft_mask_over_children_that_overlap(self):
-        with self.assertRaisesRegex(Failure, "“hero”.*show through"):
-            self.assert_poses(lambda group, sleeve, y: put_grey_mask(group))
+    def test_a_soft_mask_applies_to_its_children_as_a_whole(self):
+        for outer, inner in (MODE.NORMAL, MODE.NORMAL), (MODE.PASS_THROUGH, MODE.SCREEN):
+            with self.subTest(outer):
+                self.assert_poses(lambda group, sleeve, y: (
+                    group.set_mode(outer), sleeve.set_mode(inner), put_soft_mask(group)))
+
+    def test_its_mask_applies_after_its_filters(self):
+        self.assert_poses(lambda group, sleeve, y: (
+            put_soft_mask(group), put_filter(group, "gegl:dropshadow")))
 
     def test_the_modes_of_its_children(self):
         for outer in MODE.NORMAL, MODE.PASS_THROUGH, MODE.HARDLIGHT:
