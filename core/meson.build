@@ -14,14 +14,6 @@ core_dependencies = [
   dependency('cglm', include_type: 'system').partial_dependency(includes: true, compile_args: true),
 ]
 
-if cc.links(
-  '__attribute__((target_clones("avx2", "default"))) int f(void) { return 0; } int main(void) { return f(); }',
-  args: '-Werror',
-  name: 'functions built for several processors',
-)
-  add_project_arguments('-DHAVE_TARGET_CLONES', language: 'c')
-endif
-
 # Each folder may include those before it.
 core_sources = []
 subdir('system')

@@ -11,6 +11,7 @@
 #include "plugin/dialog-export.h"
 #include "plugin/editor-frames.h"
 #include "plugin/parasites.h"
+#include "plugin/procedures.h"
 #include "plugin/read-image.h"
 #include "plugin/stopwatch.h"
 #include "plugin/write-scene.h"
@@ -242,6 +243,10 @@ static void read_colors(gpointer data G_GNUC_UNUSED, GdkRGBA *foreground, GdkRGB
   *background = to_rgba(gimp_context_get_background());
 }
 
+static void show_help(gpointer data G_GNUC_UNUSED) {
+  gimp_help(NULL, ib_editor_procedure.name);
+}
+
 static char *make_frames(gpointer data, GError **error) {
   const HostState *state = data;
   return ib_editor_make_frames(state->image, state->link, error);
@@ -285,6 +290,7 @@ IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
                  .read_settings = read_settings,
                  .read_changes = read_changes,
                  .read_colors = read_colors,
+                 .show_help = show_help,
                  .start_from = start_from,
                  .save = save,
                  .open_copy = open_copy,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/image/color-tools.h"
+#include "plugin/gegl-folder.h"
 #include "plugin/layer-modes.h"
 
 typedef struct {
@@ -20,13 +21,9 @@ void ib_gegl_defer_operations(void) {
   g_setenv("GEGL_PATH", "", TRUE);
 }
 
-/* GIMP's bundles for Linux and macOS set GEGL_PATH. Without it, GEGL would look here. */
+/* Some of GIMP's bundles set GEGL_PATH. Without it, GEGL would look here. */
 static char *default_path(void) {
-#ifdef G_OS_WIN32
-  g_autofree char *own = g_build_filename(gimp_installation_directory(), "lib", "gegl-0.4", NULL);
-#else
-  const char *own = GEGL_OPERATIONS_DIR;
-#endif
+  g_autofree char *own = ib_gegl_find_folder();
   g_autofree char *users = g_build_filename(g_get_user_data_dir(), "gegl-0.4", "plug-ins", NULL);
   return g_strjoin(G_SEARCHPATH_SEPARATOR_S, own, users, NULL);
 }

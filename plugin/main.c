@@ -97,7 +97,15 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
       procedure, call.error ? GIMP_PDB_EXECUTION_ERROR : GIMP_PDB_CANCEL, call.error);
 }
 
-static GList *query_procedures(GimpPlugIn *plug_in G_GNUC_UNUSED) {
+/* GIMP's Help finds the page for a procedure through an index there: see tools/make-manual. */
+static void register_manual(GimpPlugIn *plug_in) {
+  g_autofree char *folder = g_path_get_dirname(gimp_get_progname());
+  g_autoptr(GFile) manual = g_file_new_build_filename(folder, "manual", NULL);
+  gimp_plug_in_set_help_domain(plug_in, "org.gimp.GIMP.Plugin.Inbetween", manual);
+}
+
+static GList *query_procedures(GimpPlugIn *plug_in) {
+  register_manual(plug_in);
   GList *names = NULL;
   for (gsize i = 0; i < G_N_ELEMENTS(procedures); i++)
     names = g_list_append(names, g_strdup(procedures[i]->name));

@@ -13,6 +13,7 @@ plugin_sources = files(
   'editor-host.c',
   'frames.c',
   'gegl-filter.c',
+  'gegl-folder.c',
   'image-change.c',
   'layer-modes.c',
   'layers.c',
@@ -37,10 +38,7 @@ plugin_sources = files(
   'write-names.c',
   'write-scene.c',
 )
-gegl_operations = declare_dependency(
-  compile_args: '-DGEGL_OPERATIONS_DIR="@0@"'.format(dependency('gegl-0.4').get_variable('pluginsdir')),
-)
-plugin_dependencies = [core, ui, gimp, gegl_operations]
+plugin_dependencies = [core, ui, gimp, dependency('dl', required: host_machine.system() != 'windows')]
 
 plugin = executable(
   'inbetween',

@@ -23,7 +23,7 @@ static void describe(GimpProcedure *procedure) {
       procedure, _("Copy the selected key with its paths, to change into the next"),
       _("Copies the selected top-level layer to just above itself, and its paths, renamed so that "
         "they belong to the copy."),
-      NULL);
+      gimp_procedure_get_name(procedure));
   gimp_procedure_add_layer_return_value(procedure, "layer", _("Layer"), _("The new key"), FALSE,
                                         G_PARAM_READWRITE);
 }

@@ -18,7 +18,7 @@ static void describe(GimpProcedure *procedure) {
       procedure, _("Draw, pose, time and play an animation in one window"),
       _("Opens the Animation Editor, which saves its keys in the image as layers and paths. It "
         "needs a display."),
-      NULL);
+      gimp_procedure_get_name(procedure));
 }
 
 /* Saving would replace a document that cannot be read, so only a copy can go on without it. */

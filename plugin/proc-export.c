@@ -22,7 +22,7 @@ static void describe(GimpProcedure *procedure) {
         ".json "
         "beside it, -###.png for numbered frames, .svg for strokes, or .mp4 or .webm through "
         "ffmpeg. If the export fails, a file that is there stays whole."),
-      NULL);
+      gimp_procedure_get_name(procedure));
 
   gimp_procedure_add_file_argument(
       procedure, "file", _("File"),

@@ -27,7 +27,7 @@ static void describe(GimpProcedure *procedure) {
       procedure, _("Draw the frames between keys"),
       _("Each key is a layer, first key at the bottom, whose strokes are in paths named after it. "
         "Makes one layer a frame, ready for export as an animated GIF."),
-      NULL);
+      gimp_procedure_get_name(procedure));
 
   ib_add_choice_argument(
       procedure, "destination", _("P_ut frames in"),

@@ -16,7 +16,7 @@ static void describe(GimpProcedure *procedure) {
       procedure, _("Copy a path with its anchors evenly spaced"),
       _("Makes a path of the same shape whose anchors lie at even steps along each stroke, as near "
         "to the spacing as a whole number of steps allows."),
-      NULL);
+      gimp_procedure_get_name(procedure));
   gimp_procedure_add_path_argument(procedure, "path", _("Path"),
                                    _("The path to resample; the selected one if none is given"),
                                    TRUE, G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);

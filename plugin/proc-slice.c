@@ -17,7 +17,7 @@ static void describe(GimpProcedure *procedure) {
       procedure, _("Cut a sprite sheet into keys"),
       _("Makes a new image with a layer for each cell of the sheet that is not empty, in reading "
         "order, with the first at the bottom."),
-      NULL);
+      gimp_procedure_get_name(procedure));
   gimp_procedure_add_int_argument(procedure, "width", _("Cell _width (0 finds it)"),
                                   _("The width of a cell in pixels, or 0 to find it"), 0,
                                   GIMP_MAX_IMAGE_SIZE, 0, G_PARAM_READWRITE);

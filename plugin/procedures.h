@@ -13,7 +13,6 @@
  *   which in-betweens of an earlier run were retouched, using made-items.h and image-change.h.
  * - dialog.h is the dialog with the preview, and dialog-*.h are its parts.
  * - frames.h renders frames as layers, and destinations.h puts them in a new image or the source.
- * - export.h writes files, through export-gif.h and GIMP's own exporters (exporters.h).
  * - editor-host.h connects the Animation Editor to GIMP. It saves with write-scene.h, and makes
  *   frames with editor-frames.h.
  * - layers.h, paths.h, parasites.h and write-names.h wrap libgimp. cleanup.h deletes what a

@@ -142,7 +142,8 @@ IbPalette ib_palette_choose(GArray *swatches, int most, gboolean adds_colors) {
 
 /* The index is packed into the low bits of the distance, so the loop is a plain minimum, which the
  * compiler can vectorise. */
-IB_SIMD_CLONES static int find_least(const IbPalette *palette, int red, int green, int blue) {
+IB_SIMD_FUNCTION(int, find_least, (const IbPalette *palette, int red, int green, int blue),
+                 (palette, red, green, blue)) {
   int least = G_MAXINT;
   for (int i = 0; i < palette->n; i++) {
     int error = ib_color_error(palette->channels[0][i] - red, palette->channels[1][i] - green,

@@ -97,9 +97,10 @@ static inline int predict(Filter filter, int left, int up, int corner) {
 }
 
 /* Returns the sum of the sizes of the differences, by which the PNG standard picks a filter. */
-IB_SIMD_CLONES static guint64 apply_filter(Filter filter, const guint8 *restrict row,
-                                           const guint8 *restrict above, gsize length,
-                                           guint8 *restrict filtered) {
+IB_SIMD_FUNCTION(guint64, apply_filter,
+                 (Filter filter, const guint8 *restrict row, const guint8 *restrict above,
+                  gsize length, guint8 *restrict filtered),
+                 (filter, row, above, length, filtered)) {
   guint64 sum = 0;
   for (gsize i = 0; i < length; i++) {
     filtered[i] = row[PIXEL + i] - predict(filter, row[i], above[PIXEL + i], above[i]);

@@ -47,8 +47,10 @@ static inline float within_unit(float value) {
 }
 
 /* The arithmetic has a loop of its own, apart from the table lookups, so that it is vectorised. */
-IB_SIMD_CLONES static void look_up(const guint8 *restrict table, const IbColor *restrict colors,
-                                   int n, guint8 *restrict pixels) {
+IB_SIMD_FUNCTION(void, look_up,
+                 (const guint8 *restrict table, const IbColor *restrict colors, int n,
+                  guint8 *restrict pixels),
+                 (table, colors, n, pixels)) {
   int steps[4][BATCH];
   for (int i = 0; i < n; i++) {
     float alpha = within_unit(colors[i].a), scale = 1 / (alpha + 1e-20f);

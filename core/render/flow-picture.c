@@ -65,8 +65,9 @@ static void sample_span(const Morph *morph, int side, gsize node, float below, i
 }
 
 /* This form of interpolation is exact when the two colours are equal. */
-IB_SIMD_CLONES static void mix_span(const float *shares, int n, int step, const IbColor *second,
-                                    IbColor *colors) {
+IB_SIMD_FUNCTION(void, mix_span,
+                 (const float *shares, int n, int step, const IbColor *second, IbColor *colors),
+                 (shares, n, step, second, colors)) {
   for (int i = 0; i < n; i++) {
     float share = shares[i], change = (shares[i + 1] - share) / step;
     for (int k = 0; k < step; k++, share += change, colors++, second++)

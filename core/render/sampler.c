@@ -71,8 +71,9 @@ interpolate_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, Ib
   }
 }
 
-IB_SIMD_CLONES static void filter_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
-                                      IbColor *colors) {
+IB_SIMD_FUNCTION(void, filter_row,
+                 (const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors),
+                 (sampler, point, step, n, colors)) {
   IbRect rect = sampler->level->rect;
   IbPoint first = ib_sub(ib_scale(point, sampler->scale), ib_point(rect.x + 0.5f, rect.y + 0.5f));
   for (int axis = 0; axis < 2; axis++)
@@ -139,8 +140,10 @@ void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
   }
 }
 
-IB_SIMD_CLONES static void filter_polyline(const IbSampler *sampler, const IbPoint *points, int n,
-                                           int count, IbColor *colors) {
+IB_SIMD_FUNCTION(void, filter_polyline,
+                 (const IbSampler *sampler, const IbPoint *points, int n, int count,
+                  IbColor *colors),
+                 (sampler, points, n, count, colors)) {
   IbRect rect = sampler->level->rect;
   IbPoint origin = ib_point(rect.x + 0.5f, rect.y + 0.5f);
   gboolean takes_one_tap = !sampler->nearest && sampler->taps[0] * sampler->taps[1] == 1;

@@ -69,7 +69,8 @@ G_ALWAYS_INLINE static inline void draw_pixels(const Rasterizer *rasterizer, Run
 }
 
 /* Where several patches share a square, each draws only the pixels that have its label. */
-IB_SIMD_CLONES static void draw_own_pixels(const Rasterizer *rasterizer, Run run, IbColor *pixels) {
+IB_SIMD_FUNCTION(void, draw_own_pixels, (const Rasterizer *rasterizer, Run run, IbColor *pixels),
+                 (rasterizer, run, pixels)) {
   const IbMesh *mesh = rasterizer->warp->textured->mesh;
   const IbPatch *patch = rasterizer->patch;
   for (int i = 0; i < run.n; i++) {
@@ -110,8 +111,9 @@ G_ALWAYS_INLINE static inline Edge edge_down(Corner top, Corner bottom) {
 }
 
 /* Draws nothing and returns FALSE unless the corners run clockwise round a convex shape. */
-IB_SIMD_CLONES static gboolean draw_polygon(const Rasterizer *rasterizer, const Corner *corners,
-                                            int n) {
+IB_SIMD_FUNCTION(gboolean, draw_polygon,
+                 (const Rasterizer *rasterizer, const Corner *corners, int n),
+                 (rasterizer, corners, n)) {
   int top = 0, bottom = 0;
   for (int i = 0; i < n; i++) {
     IbPoint here = corners[i].at, next = corners[(i + 1) % n].at;

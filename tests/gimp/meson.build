@@ -49,8 +49,8 @@ test(
 )
 
 # These work GIMP's windows with keys and clicks.
-gui_tests = ['test_dialog', 'test_export_dialog', 'test_menus', 'test_problem_outlines']
-test('gui', files('run-gui'), args: [plugin, gui_tests], suite: 'gui', timeout: 900)
+gui_tests = ['test_dialog', 'test_export_dialog', 'test_help', 'test_menus', 'test_problem_outlines']
+test('gui', files('run-gui'), args: [plugin, gui_tests], depends: manual, suite: 'gui', timeout: 900)
 # These mostly wait for windows, so they are in groups that can run side by side.
 editor_tests = {
   'editor': ['test_editor', 'test_editor_bones', 'test_editor_files', 'test_editor_keys'],

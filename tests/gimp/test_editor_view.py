@@ -109,7 +109,7 @@ class View(Case):
         _, top, _, height = controls.box(editor.controls["Draft"])
         self.assertLess(top + height, editor.box()[3])
 
-        editor.press(F1)
+        editor.press(f"shift+{F1}")
         shortcuts = Window.titled("^Keyboard Shortcuts$")
         labels = controls.Controls("Keyboard Shortcuts").of_role("LABEL")
         listed = {node.get_name() for node in labels}

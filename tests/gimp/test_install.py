@@ -94,7 +94,7 @@ class Install(unittest.TestCase):
         (folder / "inbetween").write_text("an older program")
         (folder / "notes.txt").write_text("mine")
         self.install("--gimp", "3.0")
-        self.assertCountEqual(os.listdir(folder), ["inbetween", "locale", "notes.txt"])
+        self.assertCountEqual(os.listdir(folder), ["inbetween", "locale", "manual", "notes.txt"])
         self.assertEqual((folder / "inbetween").read_bytes()[:4], b"\x7fELF")
         self.assertTrue(os.access(folder / "inbetween", os.X_OK))
 

@@ -179,7 +179,7 @@ class AnimationEditor(Case):
                 menu = wait_for("the menu", lambda: find_popup(controls.root.get_application()))
                 self.check_menu(popup, menu, f"menu-{place}-{key}")
 
-            shortcuts = opened_by(lambda: window.press(F1))
+            shortcuts = opened_by(lambda: window.press(f"shift+{F1}"))
             self.check(shortcuts, Controls(_("Keyboard Shortcuts")), "shortcuts", "_Close")
             shortcuts.press("Escape")
             shortcuts.wait_until_closed()

@@ -15,6 +15,11 @@ MADE = TOP / "build-package"
 GOLD = (255, 215, 0)
 
 
+def version(text):
+    """Its first two numbers."""
+    return tuple(map(int, re.findall(r"\d+", text)[:2]))
+
+
 class Installed(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -59,6 +64,43 @@ class Installed(unittest.TestCase):
         self.output_of(clone / "tools/install")
         shutil.rmtree(clone)
         self.assert_readme_call_works()
+
+    def unpack_archive(self, folder):
+        (archive,) = MADE.glob("inbetween-*-linux-*.tar.xz")
+        self.output_of("tar", "-x", "-f", archive, "-C", folder)
+        return folder / "inbetween"
+
+    @unittest.skipUnless(shutil.which("apt-get"), "this is not Debian")
+    def test_from_the_archive(self):
+        self.output_of("env", f"GIMP3_PLUGINDIR={self.home}", "gimp-console", "-i", "--quit")
+        (plug_ins,) = self.home.glob(".config/GIMP/3.*/plug-ins")
+        self.assertCountEqual(os.listdir(self.unpack_archive(plug_ins)),
+                              ["COPYING", "INSTALL.txt", "inbetween", "locale", "manual"])
+        self.assert_readme_call_works()
+
+    @unittest.skipUnless(shutil.which("apt-get"), "this is not Debian")
+    def test_the_archive_needs_nothing_newer_than_debian_12(self):
+        program = self.unpack_archive(self.scratch) / "inbetween"
+        symbols = self.output_of("nm", "--dynamic", "--undefined-only", "-j", program).split()
+        of_glibc = {name: version(name.partition("@GLIBC_")[2]) for name in symbols
+                    if "@GLIBC_" in name}
+        # Debian records the version in which each of GLib's symbols came.
+        package = self.output_of("dpkg-query", "--search", "*/libglib-2.0.so.0").partition(": ")[0]
+        record = self.output_of("dpkg-query", "--control-show", package, "symbols")
+        came_in = dict(re.findall(r"^ (\w+)@Base (\S+)", record, re.M))
+        of_glib = {name: version(came_in[name]) for name in symbols if name in came_in}
+        for needed, newest in (of_glibc, (2, 36)), (of_glib, (2, 74)):
+            self.assertGreater(len(needed), 20)
+            self.assertEqual([name for name in needed if needed[name] > newest], [])
+
+    @unittest.skipUnless(shutil.which("apt-get"), "this is not Debian")
+    def test_the_links_of_the_archive_s_manual_lead_somewhere(self):
+        manual = self.unpack_archive(self.scratch) / "manual/en"
+        links = {(name or page.name, anchor) for page in manual.glob("*.*ml") for name, anchor in
+                 re.findall(r'(?:ref|src)="([^":#]*)(?:#([^"]*))?"', page.read_text())}
+        self.assertGreater(len(links), 50)
+        self.assertEqual([(name, anchor) for name, anchor in links if not (manual / name).exists()
+                          or anchor and f'id="{anchor}"' not in (manual / name).read_text()], [])
 
     def view_with(self, plug_in, folder):
         """A command's prefix, under which GIMP's system folder also holds that plug-in."""

@@ -43,7 +43,7 @@ build() {
   meson compile -C "$top/$1"
 }
 
-# Compiles the plug-in and its catalogues, and none of the tests.
+# Compiles the plug-in, its catalogues and its manual, and none of the tests.
 build_plugin() {
   configure "$(build_folder)" -Dplugin=enabled
   ninja -C "$top/$(build_folder)" installed

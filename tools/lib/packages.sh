@@ -9,8 +9,10 @@
 #   sanitize   GCC's sanitizers, where they do not come with it
 #   fuzz       libFuzzer
 #   lint       the linters
-#   package    making the tarball and the Debian package
+#   package    making the tarball, the Debian package and the archives
 #   validate   checking those, and their descriptions
+#   cross      compiling for Windows, which needs Debian
+#   wine       running that, and building the libraries that it needs
 
 package_manager() {
   local name
@@ -29,7 +31,7 @@ packages_for() {
   for purpose; do
     case $manager:$purpose in
     apt-get:build) echo gimp libgimp-3.0-dev libgtk-3-dev libcglm-dev libjson-glib-dev \
-      libwebp-dev zlib1g-dev meson gcc libc6-dev pkgconf gettext ;;
+      libwebp-dev zlib1g-dev meson gcc libc6-dev pkgconf gettext python3-markdown ;;
     apt-get:fonts) echo fonts-dejavu-core ;;
     apt-get:python) echo gir1.2-gimp-3.0 python3-gi python3-numpy python3-pil ;;
     apt-get:windows) echo xvfb xauth xdotool dbus-x11 adwaita-icon-theme librsvg2-common locales \
@@ -39,8 +41,10 @@ packages_for() {
     apt-get:lint) echo clang-format clang-tidy shellcheck flake8 ;;
     apt-get:package) echo git xz-utils build-essential debhelper ;;
     apt-get:validate) echo appstream flatpak-builder lintian ;;
+    apt-get:cross) echo gcc-mingw-w64-ucrt64 ;;
+    apt-get:wine) echo wine wine64 g++-mingw-w64-ucrt64 libz-mingw-w64-dev ;;
     dnf:build) echo gimp gimp-devel gtk3-devel cglm-devel json-glib-devel \
-      libwebp-devel zlib-devel meson gcc pkgconf-pkg-config gettext ;;
+      libwebp-devel zlib-devel meson gcc pkgconf-pkg-config gettext python3-markdown ;;
     dnf:fonts) echo dejavu-sans-fonts ;;
     dnf:python) echo python3-gobject python3-numpy python3-pillow ;;
     dnf:windows) echo xorg-x11-server-Xvfb xdotool dbus-x11 adwaita-icon-theme xclip at-spi2-core ;;
@@ -49,7 +53,7 @@ packages_for() {
     dnf:sanitize) echo libasan libubsan libtsan ;;
     dnf:lint) echo clang-tools-extra ShellCheck python3-flake8 ;;
     pacman:build) echo gimp gtk3 cglm json-glib glib2-devel libwebp zlib \
-      meson gcc pkgconf gettext ;;
+      meson gcc pkgconf gettext python-markdown ;;
     pacman:fonts) echo ttf-dejavu ;;
     pacman:python) echo python-gobject python-numpy python-pillow ;;
     pacman:windows) echo xorg-server-xvfb xdotool adwaita-icon-theme xclip at-spi2-core ;;

@@ -26,6 +26,9 @@ typedef struct {
   /* GIMP's foreground and background colours, in sRGB. */
   void (*read_colors)(gpointer data, GdkRGBA *foreground, GdkRGBA *background);
 
+  /* Has GIMP open the editor's page of the manual. */
+  void (*show_help)(gpointer data);
+
   /* Says that later scenes derive from this snapshot. After NULL, the next reading counts as
    * changed. */
   void (*start_from)(gpointer data, IbSnapshot *image);

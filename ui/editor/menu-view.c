@@ -70,6 +70,10 @@ static void show_shortcuts(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   ib_show_shortcuts(editor->window);
 }
 
+static void show_help(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  editor->host->show_help(editor->host->data);
+}
+
 static const IbCommand commands[] = {
     {"play", N_("_Play"), N_("Play, or pause"), "p", "media-playback-start", play,
      .can_run = can_play, is_playing},
@@ -99,8 +103,9 @@ static const IbCommand commands[] = {
     {"zoom-actual", N_("_Actual Size"), N_("Show the canvas at 100 percent"), "1", .run = set_zoom,
      .argument = 1},
     IB_SEPARATOR,
-    {"shortcuts", N_("_Keyboard Shortcuts"), N_("List the keys and what they do"), "F1",
+    {"shortcuts", N_("_Keyboard Shortcuts"), N_("List the keys and what they do"), "<Shift>F1",
      .run = show_shortcuts},
+    {"manual", N_("_Manual"), N_("Open the manual in your browser"), "F1", .run = show_help},
     {0},
 };
 

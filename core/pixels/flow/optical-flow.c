@@ -79,7 +79,7 @@ static GArray *runs_near_art(IbRaster *const pictures[2]) {
   return runs;
 }
 
-IB_SIMD_CLONES static void warp_pictures(Level *level, Run run) {
+IB_SIMD_FUNCTION(void, warp_pictures, (Level * level, Run run), (level, run)) {
   gssize i = run.y * level->width + run.x;
   for (int x = run.x; x < run.x + run.n; x++, i++) {
     IbPoint centre = ib_point(x + 0.5f, run.y + 0.5f),
@@ -91,7 +91,7 @@ IB_SIMD_CLONES static void warp_pictures(Level *level, Run run) {
   }
 }
 
-IB_SIMD_CLONES static void set_stiffness(Level *level, Run run) {
+IB_SIMD_FUNCTION(void, set_stiffness, (Level * level, Run run), (level, run)) {
   gssize width = level->width, first = run.y * width + run.x;
   const float *u = level->flow.x, *v = level->flow.y;
   float *stiffness = level->system.stiffness;
@@ -103,7 +103,7 @@ IB_SIMD_CLONES static void set_stiffness(Level *level, Run run) {
   }
 }
 
-IB_SIMD_CLONES static void linearise(Level *level, Run run) {
+IB_SIMD_FUNCTION(void, linearise, (Level * level, Run run), (level, run)) {
   gssize width = level->width, first = run.y * width + run.x;
   const IbColor *sums = level->sums, *differences = level->differences;
   System system = level->system;
@@ -135,7 +135,8 @@ IB_SIMD_CLONES static void linearise(Level *level, Run run) {
 
 /* Half a sweep of red-black successive over-relaxation: it improves the pixels of one colour of a
  * checkerboard, and copies the others. */
-IB_SIMD_CLONES static void relax(const Level *level, Run run, int color, Field from, Field to) {
+IB_SIMD_FUNCTION(void, relax, (const Level *level, Run run, int color, Field from, Field to),
+                 (level, run, color, from, to)) {
   gssize width = level->width, first = run.y * width + run.x;
   System system = level->system;
   int parity = run.x + run.y + color;
