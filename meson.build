@@ -1,7 +1,7 @@
 project(
   'inbetween',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0',
   default_options: ['buildtype=release', 'c_std=c11', 'warning_level=2'],

@@ -23,6 +23,7 @@
   <url type="homepage">https://inbetween.invalid/</url>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="0.2.0" date="2026-12-31"/>
     <release version="0.1.0" date="2026-12-25"/>
   </releases>
 </component>
