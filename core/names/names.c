@@ -146,6 +146,47 @@ char *ib_name_family(const char *folded) {
   return ib_name_stem(stem);
 }
 
+/* The numbering by the last number before the `family`'s end; none if it has no number there. */
+static IbNumbering find_inner_number(const char *family) {
+  gsize end = strlen(family);
+  while (end > 0 && !g_ascii_isdigit(family[end - 1]))
+    end--;
+  gsize digits = start_of_number(family, end);
+  if (digits == end)
+    return (IbNumbering){.number = -1};
+  return (IbNumbering){g_strdup_printf("%.*s#%s", (int)digits, family, family + end),
+                       .number = (int)MIN(g_ascii_strtoull(family + digits, NULL, 10), G_MAXINT)};
+}
+
+static void mark_relatives(IbNumbering *all, guint n) {
+  g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
+  for (IbNumbering *own = all; own < all + n; own++) {
+    IbNumbering *first = own->family ? g_hash_table_lookup(firsts, own->family) : NULL;
+    if (first)
+      first->has_relative = own->has_relative = TRUE;
+    else if (own->family)
+      g_hash_table_insert(firsts, own->family, own);
+  }
+}
+
+IbNumbering *ib_names_find_numbering(const GPtrArray *names) {
+  IbNumbering *found = g_new0(IbNumbering, names->len + 1);
+  g_autofree IbNumbering *inner = g_new0(IbNumbering, names->len + 1);
+  for (guint i = 0; i < names->len; i++)
+    found[i] =
+        (IbNumbering){ib_name_family(names->pdata[i]), .number = ib_name_number(names->pdata[i])};
+  mark_relatives(found, names->len);
+  for (guint i = 0; i < names->len; i++)
+    if (!found[i].has_relative)
+      inner[i] = find_inner_number(found[i].family);
+  mark_relatives(inner, names->len);
+  for (guint i = 0; i < names->len; i++) {
+    g_free(inner[i].has_relative ? found[i].family : inner[i].family);
+    found[i] = inner[i].has_relative ? inner[i] : found[i];
+  }
+  return found;
+}
+
 /* Where the tags that end the name begin. */
 static gsize start_of_tags(const char *name) {
   for (const char *c = name; *c; c = g_utf8_next_char(c)) {

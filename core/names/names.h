@@ -42,6 +42,17 @@ gboolean ib_name_is_from_svg(const char *folded);
  */
 int ib_name_number(const char *folded);
 
+typedef struct {
+  char *family;
+  int number;            /* or -1 */
+  gboolean has_relative; /* another name is of that family */
+} IbNumbering;
+
+/* The family and number of each of the folded `names`. They are those of ib_name_family() and
+ * ib_name_number(), unless a name has no relative by those, and differs from another only in a
+ * number elsewhere, as "walk1_left" does from "walk2_left". Free the array and each family. */
+IbNumbering *ib_names_find_numbering(const GPtrArray *names);
+
 /* Returns 12 for "frame 12", in any of GIMP's languages, and -1 for any other kind of name. */
 int ib_name_frame_number(const char *folded);
 

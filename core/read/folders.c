@@ -29,7 +29,7 @@ static gboolean is_flip_book(const GPtrArray *layers) {
 /* How many of the layers have a time, or share their family with another. GIMP's own names count
  * only in a flip book, and in-betweens not at all. */
 static guint count_in_series(const GPtrArray *layers, guint *total) {
-  g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
   gboolean counts_defaults = is_flip_book(layers);
   guint in_series = *total = 0;
   for (guint i = 0; i < layers->len; i++) {
@@ -38,16 +38,26 @@ static guint count_in_series(const GPtrArray *layers, guint *total) {
     if (tags.disposal == IB_DISPOSAL_CLEAR && ib_name_frame_number(folded) >= 0)
       continue;
     ++*total;
-    if (ib_tags_give_time(&tags) || tags.role == IB_ROLE_KEY) {
+    if (ib_tags_give_time(&tags) || tags.role == IB_ROLE_KEY)
       in_series++;
-    } else if (counts_defaults || !ib_name_is_default(folded)) {
-      char *family = ib_name_family(folded);
-      guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, family)) + 1;
-      g_hash_table_insert(counts, family, GUINT_TO_POINTER(count));
-      in_series += count == 2 ? 2 : count > 2;
-    }
+    else if (counts_defaults || !ib_name_is_default(folded))
+      g_ptr_array_add(names, g_steal_pointer(&folded));
+  }
+  g_autofree IbNumbering *found = ib_names_find_numbering(names);
+  for (guint i = 0; i < names->len; i++) {
+    in_series += found[i].has_relative;
+    g_free(found[i].family);
   }
   return in_series;
+}
+
+static gboolean are_mostly_in_series(const GPtrArray *layers) {
+  guint total, in_series = count_in_series(layers, &total);
+  return in_series >= 2 && in_series >= MIN_IN_SERIES * total;
+}
+
+gboolean ib_group_may_hold_frames(const IbLayer *layer) {
+  return layer->children && is_flip_book(layer->children) && are_mostly_in_series(layer->children);
 }
 
 /* Whether a path is named after one of the top-level layers, or is a pose of them. */
@@ -89,8 +99,7 @@ static gboolean is_folder(const Opener *opener, const IbLayer *group, const GPtr
   if (!opener->may_guess || tags.role != IB_ROLE_UNDECIDED || ib_tags_state_track(&tags) ||
       group->item.stamp || (!is_flip_book(group->children) && shares_parts(group, siblings)))
     return FALSE;
-  guint total, in_series = count_in_series(group->children, &total);
-  gboolean holds_keys = in_series >= 2 && in_series >= MIN_IN_SERIES * total;
+  gboolean holds_keys = are_mostly_in_series(group->children);
   for (guint i = 0; !holds_keys && i < group->children->len; i++)
     holds_keys = is_folder(opener, group->children->pdata[i], group->children);
   return holds_keys && opener->is_plain(group);

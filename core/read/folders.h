@@ -17,3 +17,7 @@
  * yet. `is_plain` says whether a group leaves the look of its layers as it is; no other is opened.
  */
 void ib_open_folders(IbSnapshot *snapshot, gboolean (*is_plain)(const IbLayer *group));
+
+/* Whether it is a group whose layers look like frames: they are in series, and at most one shows.
+ */
+gboolean ib_group_may_hold_frames(const IbLayer *layer);

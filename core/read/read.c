@@ -11,6 +11,7 @@
 #include "core/model/limits.h"
 #include "core/read/classify/classify.h"
 #include "core/read/document.h"
+#include "core/read/folders.h"
 #include "core/read/keys.h"
 #include "core/read/times.h"
 
@@ -22,6 +23,20 @@ static void warn_of_floating_selection(const IbClassification *classes, IbWarnin
       ib_warn(warnings,
               _("The floating selection “%s” is read as a layer of its own. Anchor it to make it "
                 "part of its layer."),
+              ib_classified_name(layer));
+  }
+}
+
+/* Such a group is not opened if the image has another animation, or if it has a look of its own. */
+static void warn_of_closed_folders(const IbClassification *classes, IbWarnings *warnings) {
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (layer->layer->visible && layer->tags.role == IB_ROLE_UNDECIDED && !layer->stated &&
+        !layer->is_in_series && !layer->owns_paths && ib_group_may_hold_frames(layer->layer))
+      ib_warn(warnings,
+              _("The group “%s” is read as one picture. If its layers are frames, add “(folder)” "
+                "to its name, and take away any mask, filter, mode or opacity of its own. If not, "
+                "add “(still)” or “(key)”."),
               ib_classified_name(layer));
   }
 }
@@ -44,6 +59,7 @@ IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settin
   g_autoptr(IbScene) scene = ib_scene_new(classes->snapshot, settings);
   ib_warnings_add(scene->warnings, warnings);
   warn_of_floating_selection(classes, scene->warnings);
+  warn_of_closed_folders(classes, scene->warnings);
   g_autoptr(JsonObject) document = ib_document_load(classes->snapshot, scene->warnings, error);
   if (!document)
     return NULL;

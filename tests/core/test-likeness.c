@@ -70,7 +70,7 @@ static void test_marks_on_the_backdrop_may_be_the_first_key(void) {
   }
 }
 
-static void test_an_odd_one_out_warns(void) {
+static void test_an_odd_one_out_is_scenery_unless_it_is_numbered(void) {
   static const char *const cases[][4] = {{"Layer", "Layer #1", "Layer #2", "SKK"},
                                          {"man 1", "man 2", "man 3", "KKK"},
                                          {"lawn", "stand", "wave", "SKK"}};
@@ -80,7 +80,7 @@ static void test_an_odd_one_out_warns(void) {
     draw_man(add_layer(image, cases[i][1]), 50, 0);
     draw_man(add_layer(image, cases[i][2]), 150, 10);
     assert_roles(image, IB_KEYS_AUTO, cases[i][3]);
-    assert_ambiguity(image, "“\\(still\\)”");
+    assert_ambiguity(image, *cases[i][3] == 'K' ? "“man 1”.*“\\(still\\)”" : NULL);
   }
 }
 
@@ -161,7 +161,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/likeness/other-lettering-is-still", test_other_lettering_is_still);
   g_test_add_func("/likeness/marks-on-the-backdrop-may-be-the-first-key",
                   test_marks_on_the_backdrop_may_be_the_first_key);
-  g_test_add_func("/likeness/an-odd-one-out-warns", test_an_odd_one_out_warns);
+  g_test_add_func("/likeness/an-odd-one-out", test_an_odd_one_out_is_scenery_unless_it_is_numbered);
   g_test_add_func("/likeness/an-empty-layer-is-a-key-when-all-are",
                   test_an_empty_layer_is_a_key_when_all_are);
   g_test_add_func("/likeness/an-unlike-layer-is-a-key-unless-it-is-scenery-or-a-watermark",

@@ -87,6 +87,7 @@ static void test_the_order_of_a_sprites_frames(void) {
       {"Layer #2,Layer #1,Layer", "Layer #2,Layer #1,Layer", NULL},
       {"melt 1,melt 2,gone 3,gone 4", "melt 1,melt 2,gone 3,gone 4", NULL},
       {"walk 1,walk 2,jump 1,jump 2", "walk 1,walk 2,jump 1,jump 2", "plays after"},
+      {"w3_left,w2_left,w1_left", "w1_left,w2_left,w3_left", "“w1_left” plays first"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(IbSnapshot) image = new_image();
@@ -97,6 +98,67 @@ static void test_the_order_of_a_sprites_frames(void) {
     g_assert_cmpstr(lead, ==, cases[i][1]);
     assert_ambiguity(image, cases[i][2]);
   }
+}
+
+static void test_actions_play_in_turn_and_limbs_together(void) {
+  static const char *const names[] = {"run 1", "run 2", "hop 1", "hop 2"};
+  static const struct {
+    const char *shown;
+    guint tracks;
+  } cases[] = {{"yyyy", 1}, {"ynnn", 1}, {"ynyn", 2}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    for (int k = 0; k < 4; k++)
+      draw_man(add_layer(image, names[k]), 200, 6 * k)->visible = cases[i].shown[k] == 'y';
+    g_autoptr(IbClassification) classes = classes_of(image, IB_KEYS_AUTO);
+    g_assert_cmpuint(classes->tracks->len, ==, cases[i].tracks);
+  }
+}
+
+static void test_a_figure_with_two_like_arms_is_one_picture(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "Layer", (IbRect){100, 170, 30, 50}, red);
+  add_body(image, "Layer #1");
+  add_painted(image, "Layer #2", (IbRect){180, 90, 40, 40}, blue);
+  add_painted(image, "Layer #3", (IbRect){270, 170, 30, 50}, red);
+  assert_roles(image, IB_KEYS_AUTO, "SSSS");
+}
+
+static void test_a_piece_moves_if_it_is_copied_or_numbered(void) {
+  for (int is_repainted = FALSE; is_repainted <= TRUE; is_repainted++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_body(image, "face");
+    add_painted(image, "nose", (IbRect){185, 180, 30, 40}, red);
+    add_painted(image, "eye", (IbRect){175, 170, 14, 14}, black);
+    if (is_repainted)
+      add_painted(image, "eye 2", (IbRect){170, 180, 24, 2}, blue);
+    else
+      add_painted(image, "eye copy", (IbRect){205, 170, 14, 14}, black);
+    assert_roles(image, IB_KEYS_AUTO, "SSKK");
+    assert_ambiguity(image, "^“eye” and [^\n]*“\\(still\\)”[^\n]*$");
+  }
+}
+
+static void test_like_strips_of_scenery_warn(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int i = 0; i < 2; i++) {
+    IbLayer *hedge = add_layer(image, i ? "near" : "far");
+    blot(hedge, (IbRect){0, 300 + 50 * i, 400, 20}, green);
+    blot(hedge, (IbRect){100 * i, 270 + 50 * i, 100 + 70 * i, 30}, green);
+  }
+  assert_ambiguity(image, "“far” and “near”");
+}
+
+static void test_a_group_of_frames_that_stays_whole_warns(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *group = draw_man(add_layer(image, "dancer"), 50, 0);
+  ib_layer_make_group(group);
+  for (int i = 0; i < 2; i++)
+    draw_man(ib_snapshot_add_layer(image, group, 900 + i, i ? "step2 left" : "step1 left"), 50, i)
+        ->visible = i == 0;
+  add_moving_ball(image);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_assert_true(has_warning(animation, "“(folder)”"));
 }
 
 static void test_drafts_and_twin_pieces_warn(void) {
@@ -148,6 +210,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/readings/scenery", test_scenery_stays_beside_a_ball);
   g_test_add_func("/readings/words", test_words_in_one_place_are_all_keys);
   g_test_add_func("/readings/order", test_the_order_of_a_sprites_frames);
+  g_test_add_func("/readings/actions", test_actions_play_in_turn_and_limbs_together);
+  g_test_add_func("/readings/like-arms", test_a_figure_with_two_like_arms_is_one_picture);
+  g_test_add_func("/readings/piece", test_a_piece_moves_if_it_is_copied_or_numbered);
+  g_test_add_func("/readings/strips", test_like_strips_of_scenery_warn);
+  g_test_add_func("/readings/closed-folder", test_a_group_of_frames_that_stays_whole_warns);
   g_test_add_func("/readings/drafts-and-twins", test_drafts_and_twin_pieces_warn);
   g_test_add_func("/readings/cells-on-layers", test_cells_on_layers_point_to_slicing);
   g_test_add_func("/readings/sheet-grid", test_a_sheets_grid_is_found);

@@ -97,7 +97,7 @@ class Families(Habit):
         image = new_file()
         duplicate(duplicate(ball(image, "ball", 40, 160), 120, -80), 120, 80)
         duplicate(ball(image, "moon", 280, 30, "blue"), -240, 0)
-        self.assert_read(image, "SKKKKK", "“moon” and .*“\\(still\\)”")
+        self.assert_read(image, "SKKKKK")
         self.assert_close(self.places(image, BLUE), [(x, 30) for x in range(280, 0, -60)], 1)
         self.assert_close(self.places(image, RED)[::2], [(40, 160), (160, 80), (280, 160)], 1)
 

@@ -40,11 +40,21 @@ static void list_layers(IbClassification *classes) {
     IbClassifiedLayer *layer = g_new0(IbClassifiedLayer, 1);
     layer->layer = source;
     layer->folded = ib_name_fold(source->item.name);
-    layer->family = ib_name_family(layer->folded);
     layer->tags = ib_tags_parse(source->item.name);
     layer->index = classes->layers->len;
     layer->kind = layer->key = layer->track = -1;
     g_ptr_array_add(classes->layers, layer);
+  }
+}
+
+static void find_families(const IbClassification *classes) {
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (guint i = 0; i < classes->layers->len; i++)
+    g_ptr_array_add(names, ib_classified_layer(classes, i)->folded);
+  g_autofree IbNumbering *found = ib_names_find_numbering(names);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    ib_classified_layer(classes, i)->family = found[i].family;
+    ib_classified_layer(classes, i)->number = found[i].number;
   }
 }
 
@@ -70,6 +80,7 @@ IbClassification *ib_classification_new(IbSnapshot *snapshot) {
   classes->stated = g_ptr_array_new_with_free_func(free_stated);
   classes->cameras = g_ptr_array_new();
   list_layers(classes);
+  find_families(classes);
   list_paths(classes);
   return classes;
 }

@@ -28,6 +28,7 @@ typedef struct {
   const IbLayer *layer;
   guint index;           /* in the classification's `layers` */
   char *folded, *family; /* see names.h */
+  int number;            /* its place in that family, as the artist numbered it; or -1 */
   IbTags tags;
   IbRole role;
   const char *reason;

@@ -2,8 +2,7 @@
 
 #include "core/read/classify/continuation.h"
 
-#include "core/names/names.h"
-#include "core/read/classify/evidence.h"
+#include "core/read/classify/appearance.h"
 #include "core/read/classify/path-shapes.h"
 
 /* The fewest strokes that identify a figure. Simpler drawings, such as two balls, are often alike
@@ -55,17 +54,31 @@ static gboolean are_one_figure(const IbClassification *classes, IbClassifiedLaye
           ib_layer_distance(classes, a, b) < IB_ALIKE);
 }
 
-static gboolean any_is_hidden(const GPtrArray *series) {
+/* Whether some of the series shows and some is hidden, as when the artist looks at one frame. */
+static gboolean is_leafed_through(const GPtrArray *series) {
+  guint visible = 0;
   for (guint i = 0; i < series->len; i++)
-    if (!((const IbClassifiedLayer *)series->pdata[i])->layer->visible)
-      return TRUE;
-  return FALSE;
+    visible += ((const IbClassifiedLayer *)series->pdata[i])->layer->visible;
+  return visible > 0 && visible < series->len;
+}
+
+/* A sprite's actions all lie in one place, where they could not be seen together. The series of a
+ * near limb and a far one do too, but then the artist shows a frame of each. */
+static gboolean are_actions(const IbClassification *classes, const GPtrArray *before,
+                            const GPtrArray *after) {
+  IbClassifiedLayer *ends[] = {before->pdata[0], before->pdata[before->len - 1], after->pdata[0],
+                               after->pdata[after->len - 1]};
+  for (gsize i = 1; i < G_N_ELEMENTS(ends); i++)
+    if (!ib_classified_is_painted(ends[i - 1]) || !ib_classified_is_painted(ends[i]) ||
+        !ib_layers_share_place(classes, ends[i - 1], ends[i]))
+      return FALSE;
+  return !is_leafed_through(before) || !is_leafed_through(after);
 }
 
 IbContinuation ib_series_continuation(const IbClassification *classes, const GPtrArray *before,
                                       const GPtrArray *after) {
   IbClassifiedLayer *last = before->pdata[before->len - 1], *first = after->pdata[0];
-  int ends = ib_name_number(last->folded), starts = ib_name_number(first->folded);
+  int ends = last->number, starts = first->number;
   if (last->index > first->index || !starts_near(classes, last, first))
     return IB_CONTINUES_NOT;
   gboolean are_strokes = !ib_classified_is_painted(last) && !ib_classified_is_painted(first);
@@ -73,10 +86,8 @@ IbContinuation ib_series_continuation(const IbClassification *classes, const GPt
   if (ends > 0 && starts - 1 == ends && (are_strokes || are_alike))
     return IB_CONTINUES_SURELY;
 
-  /* A sprite's actions lie in one place, so the artist can show only one frame at a time. */
-  gboolean are_actions = are_alike && any_is_hidden(before) && any_is_hidden(after) &&
-                         ib_layers_coincide(classes, last, first);
-  if (are_actions || (ends >= 0 && starts >= 0 && are_one_figure(classes, last, first)))
+  if ((are_alike && are_actions(classes, before, after)) ||
+      (ends >= 0 && starts >= 0 && are_one_figure(classes, last, first)))
     return IB_CONTINUES_LIKELY;
   gboolean slides = are_alike && ib_layer_distance(classes, first, after->pdata[1]) == 0;
   return are_strokes || (are_alike && !slides) ? IB_CONTINUES_PERHAPS : IB_CONTINUES_NOT;

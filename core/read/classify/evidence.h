@@ -2,22 +2,27 @@
 
 #pragma once
 
-#include "core/read/classify/classification.h"
+#include "core/read/classify/appearance.h"
 
 /* Weighs the evidence that two layers are keys of one track: their names, their art, where they lie
- * and whether they show. Weights are in points, which add up like log odds. A positive sum favours
- * keys, and a negative one two separate things. */
+ * and whether they show. It also weighs the evidence that one layer is a piece of a picture.
+ * Weights are in points, which add up like log odds. None depends on the reading. */
 
 /* A layer that is a key, or could be one. */
 typedef struct {
   IbClassifiedLayer *layer;
-  gboolean is_stated; /* it is a key in every reading */
-  int series;         /* shared by the layers that the artist has named as one series; or -1 */
-  gboolean is_inner;  /* layers of its series lie both below and above it */
+  gboolean is_stated;   /* it is a key in every reading */
+  int series;           /* shared by the layers that are named as one series; or -1 */
+  gboolean is_numbered; /* the artist has numbered that series, and it is not just copies */
+  gboolean is_inner;    /* layers of its series lie both below and above it */
+  gboolean is_sure;     /* it is also one of so many that its art need not be looked at */
+  /* What speaks for it being a piece of one picture: it shows, and it touches unlike layers that
+   * show too, as an eye does a face. */
+  float as_piece;
 } IbCandidate;
 
 typedef struct {
-  float weight;
+  float weight;          /* positive for keys, and negative for two separate things */
   gboolean is_intended;  /* the artist's names, tags or visibility show that these are keys */
   gboolean is_unchanged; /* one is the other, neither moved nor faded */
   gboolean is_apart;     /* both show, and could be seen in one picture */
@@ -27,6 +32,9 @@ typedef struct {
   const IbClassification *classes;
   IbCandidate *candidates; /* bottom first */
   guint n;
+  /* How many things there are to choose keys from, and how many of those show. A series is one
+   * thing, and the backdrop, watermarks and stated keys are none. */
+  guint things, visible_things;
   GHashTable *links; /* those weighed so far */
 } IbEvidence;
 
@@ -37,26 +45,5 @@ void ib_evidence_free(IbEvidence *evidence);
 
 /* The link between the candidates at two indices, of which `below` is the lower. */
 IbLink ib_evidence_link(IbEvidence *evidence, guint below, guint above);
-
-/* What a layer looks like by its place on the canvas alone. */
-typedef enum {
-  IB_LAYER_SUBJECT,
-  IB_LAYER_SCENERY, /* it reaches across the canvas, or is a large opaque rectangle */
-  IB_LAYER_OVERLAY, /* a watermark: translucent, in a corner, or text along the top or bottom */
-} IbLayerKind;
-
-/* These take painted layers. The bounds leave out any paper. */
-IbLayerKind ib_layer_kind(const IbClassification *classes, IbClassifiedLayer *layer);
-IbRect ib_layer_art_bounds(const IbClassification *classes, IbClassifiedLayer *layer);
-
-/* Whether the bounds of the two layers' art have most of their area in common. */
-gboolean ib_layers_coincide(const IbClassification *classes, IbClassifiedLayer *a,
-                            IbClassifiedLayer *b);
-
-/* The distance between the layers' image descriptors, which is under IB_ALIKE if they resemble each
- * other. It is 0 for a copy at any scale, and infinite if either has no pixels or only one is
- * text. */
-double ib_layer_distance(const IbClassification *classes, IbClassifiedLayer *a,
-                         IbClassifiedLayer *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbEvidence, ib_evidence_free)

@@ -1,4 +1,5 @@
 core_sources += files(
+  'appearance.c',
   'cameras.c',
   'classification.c',
   'classify.c',

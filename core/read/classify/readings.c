@@ -14,8 +14,8 @@
 #define SHEET_FILLED 0.25
 #define SHEET_SPANNED 0.7
 
-/* More copies of a layer than this are frames, and not attempts at one drawing. */
-#define MAX_DRAFTS 3
+/* Two readings whose scores differ by less than this many points are about as likely. */
+#define CLOSE 1.5
 
 /* A reading whose tracks are numbered by their first candidates. */
 typedef struct {
@@ -74,7 +74,7 @@ static gboolean for_each_step(Search *search, StepVisitor visit, gpointer data) 
 
 static gboolean take_if_better(Search *search, Step step G_GNUC_UNUSED, const guint *next,
                                gpointer data G_GNUC_UNUSED) {
-  double score = ib_score_reading(search->evidence, next);
+  double score = ib_score_reading(search->evidence, next).total;
   gboolean is_better = score > search->score;
   if (is_better)
     set_reading(search, next, score);
@@ -99,7 +99,7 @@ static Search find_best(IbEvidence *evidence) {
       reading[i] = start == START_ONE_TRACK ? 0 : is_grouped ? (guint)own->series : evidence->n + i;
     }
     Search search = {evidence, .reading = reading};
-    set_reading(&search, reading, ib_score_reading(evidence, reading));
+    set_reading(&search, reading, ib_score_reading(evidence, reading).total);
     while (isfinite(search.score) && for_each_step(&search, take_if_better, NULL))
       continue;
     if (search.score > best.score)
@@ -112,38 +112,29 @@ static const char *name_at(const Search *search, guint candidate) {
   return ib_classified_name(search->evidence->candidates[candidate].layer);
 }
 
-static void warn_of_track(const Search *best, const IbTrackScore *track, IbWarnings *warnings) {
-  ib_warn(warnings,
-          _("“%s” and “%s” will be animated, one turning into the other. If they are scenery or "
-            "parts of one picture, add “(still)” to both names. To keep them moving, add “(key)” "
-            "to both."),
-          name_at(best, track->first), name_at(best, track->last));
-}
-
 typedef struct {
   const IbTrackScore *tracks; /* of the best reading */
+  gboolean *is_in_doubt;      /* of each of those: it has a warning as a whole */
   IbWarnings *warnings;
 } Rivals;
 
-/* Only a step that starts or stops a layer's moving is worth a warning. */
-static gboolean warn_if_close(Search *search, Step step, const guint *next, gpointer data) {
+/* Warns if the step starts or stops one layer's moving, and loses little. */
+static gboolean warn_of_layer(Search *search, Step step, const guint *next, gpointer data) {
   const Rivals *rivals = data;
   const IbCandidate *own = &search->evidence->candidates[step.candidate];
-  const IbTrackScore *track = &rivals->tracks[search->reading[step.candidate]];
+  guint from = search->reading[step.candidate];
+  const IbTrackScore *track = &rivals->tracks[from];
   const IbTrackScore *target = step.target >= 0 ? &rivals->tracks[step.target] : NULL;
-  gboolean stops =
-      !target &&
-      (step.is_whole ? track->stated == 0 : !own->is_stated && track->length + track->stated > 2);
+  gboolean stops = !target && !own->is_stated && track->length + track->stated > 2;
   gboolean starts =
       target && track->length + track->stated == 1 && target->length + target->stated > 1;
-  if ((!stops && !starts) ||
-      ib_score_reading(search->evidence, next) <= search->score - IB_CLOSE_SCORE)
+  if (step.is_whole || (!stops && !starts) ||
+      rivals->is_in_doubt[stops ? from : (guint)step.target] ||
+      ib_score_reading(search->evidence, next).total <= search->score - CLOSE)
     return FALSE;
 
   const char *name = name_at(search, step.candidate);
-  if (step.is_whole)
-    warn_of_track(search, track, rivals->warnings);
-  else if (stops)
+  if (stops)
     ib_warn(rivals->warnings,
             _("“%s” will be animated as a key, though it may be something else. Add “(still)” to "
               "its name if it should stay put, or “(key)” to keep it as a key."),
@@ -168,7 +159,7 @@ static void warn_of_still_series(const Search *best, const IbTrackScore *tracks,
   for (guint i = 0; i < best->evidence->n; i++) {
     const IbCandidate *own = &best->evidence->candidates[i];
     if (own->series < 0 || own->series == (int)i || is_done[own->series] || own->is_stated ||
-        tracks[best->reading[i]].length > 1 || ib_name_is_default(own->layer->folded) ||
+        tracks[best->reading[i]].length > 1 ||
         ib_evidence_link(best->evidence, own->series, i).is_unchanged)
       continue;
     is_done[own->series] = TRUE;
@@ -199,43 +190,39 @@ static gboolean are_cells(const Search *best, const IbTrackScore *track) {
          ib_rect_area(bounds) >= SHEET_SPANNED * ib_rect_area(canvas);
 }
 
-/* Whether a picture or a pile of drafts could give the same evidence as the track, whatever its
- * score. Like layers that all show may be rows of trees, or two of a figure's many pieces, and a
- * copy that has been painted over, with its original hidden, may be a second attempt. */
-static gboolean could_be_picture(const Search *best, const IbTrackScore *tracks,
-                                 const IbTrackScore *track) {
-  const IbClassification *classes = best->evidence->classes;
-  const IbCandidate *all = best->evidence->candidates;
-  IbClassifiedLayer *first = all[track->first].layer, *last = all[track->last].layer;
-  if (track->is_intended)
-    return track->length <= MAX_DRAFTS && !first->layer->visible && ib_name_is_copy(last->folded) &&
-           ib_layer_distance(classes, first, last) > IB_ALIKE;
-  guint stills = 0, pieces = 0;
-  for (guint i = 0; i < best->evidence->n; i++) {
-    IbClassifiedLayer *layer = all[i].layer;
-    if (tracks[best->reading[i]].length > 1 || all[i].is_stated || !layer->layer->visible ||
-        layer->is_backdrop)
-      continue;
-    stills += ib_layer_kind(classes, layer) != IB_LAYER_OVERLAY;
-    pieces += ib_layer_kind(classes, layer) == IB_LAYER_SUBJECT;
+/* Warns if a sprite sheet or a picture would explain the track's layers about as well. The prior is
+ * left out: it is a reason to choose the track, and none to be sure of it. */
+static gboolean warn_of_track(const Search *best, const IbTrackScore *track, IbWarnings *warnings) {
+  if (track->visible == track->length && are_cells(best, track)) {
+    ib_warn(warnings,
+            _("“%s” and the other keys lie side by side, so the animation will travel across the "
+              "canvas. If this is a sprite sheet, use Filters > Animation > Slice Sprite Sheet. "
+              "If not, add “(key)” to that name."),
+            name_at(best, track->first));
+    return TRUE;
   }
-  return track->visible == track->length &&
-         (pieces >= track->length || (stills > 0 && track->shares_place));
+  guint n = best->evidence->n;
+  g_autofree guint *without = g_new(guint, n);
+  for (guint i = 0; i < n; i++)
+    without[i] = best->reading[i] == track->first ? n + i : best->reading[i];
+  if (ib_score_reading(best->evidence, without).evidence <=
+      ib_score_reading(best->evidence, best->reading).evidence - CLOSE)
+    return FALSE;
+  ib_warn(warnings,
+          _("“%s” and “%s” will be animated, one turning into the other. If they are scenery or "
+            "parts of one picture, add “(still)” to both names. To keep them moving, add “(key)” "
+            "to both."),
+          name_at(best, track->first), name_at(best, track->last));
+  return TRUE;
 }
 
-static void warn_of_pictures(const Search *best, const IbTrackScore *tracks, IbWarnings *warnings) {
-  for (const IbTrackScore *track = tracks; track < tracks + best->evidence->n; track++) {
-    if (track->length < 2 || track->stated > 0)
-      continue;
-    if (track->visible == track->length && are_cells(best, track))
-      ib_warn(warnings,
-              _("“%s” and the other keys lie side by side, so the animation will travel across the "
-                "canvas. If this is a sprite sheet, use Filters > Animation > Slice Sprite Sheet. "
-                "If not, add “(key)” to that name."),
-              name_at(best, track->first));
-    else if (could_be_picture(best, tracks, track))
-      warn_of_track(best, track, warnings);
-  }
+static void warn_of_rivals(Search *best, const IbTrackScore *tracks, IbWarnings *warnings) {
+  g_autofree gboolean *is_in_doubt = g_new0(gboolean, best->evidence->n + 1);
+  for (guint t = 0; t < best->evidence->n; t++)
+    is_in_doubt[t] =
+        tracks[t].length > 1 && tracks[t].stated == 0 && warn_of_track(best, &tracks[t], warnings);
+  for_each_step(best, warn_of_layer, &(Rivals){tracks, is_in_doubt, warnings});
+  warn_of_still_series(best, tracks, warnings);
 }
 
 static const char *reason_for(const IbCandidate *key, const IbTrackScore *track) {
@@ -249,11 +236,8 @@ void ib_readings_apply_best(IbClassification *classes, IbWarnings *warnings) {
   Search best = find_best(evidence);
   g_autofree guint *reading = best.reading;
   g_autofree IbTrackScore *scores = ib_score_tracks(evidence, reading);
-  if (warnings) {
-    for_each_step(&best, warn_if_close, &(Rivals){scores, warnings});
-    warn_of_still_series(&best, scores, warnings);
-    warn_of_pictures(&best, scores, warnings);
-  }
+  if (warnings)
+    warn_of_rivals(&best, scores, warnings);
 
   g_autofree GPtrArray **tracks = g_new0(GPtrArray *, evidence->n + 1);
   for (guint i = 0; i < evidence->n; i++) {

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/classify/evidence.h"
+#include "core/read/classify/appearance.h"
 
 static gboolean is_undecided(const IbClassifiedLayer *layer) {
   return layer->role == IB_ROLE_UNDECIDED;

@@ -6,10 +6,10 @@
 
 /* A reading is one way to take the whole image: it puts each candidate in a track. It is an array
  * that has, for each candidate, a number below twice their count, which those of one track share. A
- * candidate that is alone in its track is a still, unless it is stated to be a key. */
-
-/* Two readings whose scores differ by less than this many points are about as likely. */
-#define IB_CLOSE_SCORE 1.5
+ * candidate that is alone in its track is a still, unless it is stated to be a key.
+ *
+ * Its score is a labelling energy with label costs: a term for each link between keys, one for each
+ * key that looks like a piece of a picture, one for each track, and a prior for the whole. */
 
 /* What the layers of one track say for it. */
 typedef struct {
@@ -17,7 +17,8 @@ typedef struct {
   guint first, last;             /* candidates */
   int series;                    /* or -1 */
   double weight;                 /* the sum of each layer's best link to one before it */
-  double against;                /* the sum of the negative ones alone */
+  double net;                    /* the same, less what speaks for each layer being a piece */
+  double against;                /* the sum of the negative links alone */
   gboolean is_intended;          /* some link is so */
   gboolean has_hold, has_move;   /* some link with a positive weight is unchanged, or is not */
   gboolean has_stated_series;    /* a layer of its series is stated */
@@ -27,6 +28,10 @@ typedef struct {
 /* Returns the scores of the tracks by their numbers. Free with g_free(). */
 IbTrackScore *ib_score_tracks(IbEvidence *evidence, const guint *reading);
 
-/* The reading's score, in the points of evidence.h. It is 0 for one picture in which nothing moves,
- * and minus infinity for a reading that contradicts the layers' names. */
-double ib_score_reading(IbEvidence *evidence, const guint *reading);
+/* Both are in the points of evidence.h, and 0 for one picture in which nothing moves. */
+typedef struct {
+  double evidence; /* what the image shows; minus infinity if it contradicts the reading */
+  double total;    /* with the prior: the user has asked for an animation, and so expects one */
+} IbScore;
+
+IbScore ib_score_reading(IbEvidence *evidence, const guint *reading);

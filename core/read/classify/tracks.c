@@ -6,7 +6,6 @@
 
 #include "core/geom/order.h"
 #include "core/model/key.h"
-#include "core/names/names.h"
 #include "core/read/classify/continuation.h"
 #include "core/read/classify/roles.h"
 
@@ -196,8 +195,7 @@ static void order_by_numbers(const IbClassification *classes, GPtrArray *track,
                              IbWarnings *warnings) {
   const IbClassifiedLayer *lowest = key_at(track, 0), *highest = key_at(track, track->len - 1);
   for (guint i = 1; i < track->len; i++) {
-    int number = ib_name_number(key_at(track, i)->folded);
-    if (number < 0 || number >= ib_name_number(key_at(track, i - 1)->folded) ||
+    if (key_at(track, i)->number < 0 || key_at(track, i)->number >= key_at(track, i - 1)->number ||
         !g_str_equal(key_at(track, i)->family, lowest->family))
       return;
   }

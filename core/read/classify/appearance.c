@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/classify/appearance.h"
+
+/* Shares of the canvas's width or height: the least that a rectangle of scenery spans, and the
+ * margin that a watermark stays within. */
+#define SCENERY_EXTENT 0.75
+#define WATERMARK_MARGIN 0.25
+
+/* Pixels by which two copies of one text layer differ in size when they are not transformed. */
+#define SAME_SIZE 1
+
+/* Two layers are compared on a grid of this many points a side, and agree at one where their colour
+ * distance is under SAME_COLOR. */
+#define SAMPLES 24
+#define SAME_COLOR 0.15f
+
+IbRect ib_layer_art_bounds(const IbClassification *classes, IbClassifiedLayer *layer) {
+  const IbImageDescriptor *descriptor = ib_classified_descriptor(classes, layer);
+  return descriptor->is_on_paper ? descriptor->bounds : layer->layer->picture.pixels->rect;
+}
+
+static gboolean is_in_margin(int start, int length, int side) {
+  return start + length <= WATERMARK_MARGIN * side || start >= (1 - WATERMARK_MARGIN) * side;
+}
+
+static IbLayerKind find_kind(const IbClassification *classes, IbClassifiedLayer *layer) {
+  IbRect canvas = classes->snapshot->canvas, own = ib_layer_art_bounds(classes, layer);
+  if (layer->layer->picture.opacity < 1 ||
+      (is_in_margin(own.y - canvas.y, own.height, canvas.height) &&
+       (layer->layer->is_text || is_in_margin(own.x - canvas.x, own.width, canvas.width))))
+    return IB_LAYER_OVERLAY;
+  gboolean is_large =
+      own.width >= SCENERY_EXTENT * canvas.width || own.height >= SCENERY_EXTENT * canvas.height;
+  return own.width >= canvas.width ||
+                 (is_large && ib_pixels_cover(layer->layer->picture.pixels, own))
+             ? IB_LAYER_SCENERY
+             : IB_LAYER_SUBJECT;
+}
+
+IbLayerKind ib_layer_kind(const IbClassification *classes, IbClassifiedLayer *layer) {
+  if (layer->kind < 0)
+    layer->kind = find_kind(classes, layer);
+  return layer->kind;
+}
+
+double ib_layer_share_within(const IbClassification *classes, IbClassifiedLayer *a,
+                             IbClassifiedLayer *b) {
+  IbRect own = ib_layer_art_bounds(classes, a);
+  return (double)ib_rect_area(ib_rect_intersect(own, ib_layer_art_bounds(classes, b))) /
+         MAX(ib_rect_area(own), 1);
+}
+
+gboolean ib_layers_share_place(const IbClassification *classes, IbClassifiedLayer *a,
+                               IbClassifiedLayer *b) {
+  return MAX(ib_layer_share_within(classes, a, b), ib_layer_share_within(classes, b, a)) >=
+         IB_SAME_PLACE;
+}
+
+double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
+                           IbClassifiedLayer *b) {
+  IbRect area = ib_rect_union(ib_layer_art_bounds(classes, a), ib_layer_art_bounds(classes, b));
+  guint painted = 0, same = 0;
+  for (int row = 0; row < SAMPLES; row++)
+    for (int column = 0; column < SAMPLES; column++) {
+      int x = area.x + (int)((column + 0.5) * area.width / SAMPLES),
+          y = area.y + (int)((row + 0.5) * area.height / SAMPLES);
+      IbColor first = ib_pixels_color(a->layer->picture.pixels, x, y),
+              second = ib_pixels_color(b->layer->picture.pixels, x, y);
+      painted += MAX(first.a, second.a) > SAME_COLOR;
+      same += MAX(first.a, second.a) > SAME_COLOR && ib_color_distance(first, second) < SAME_COLOR;
+    }
+  return (double)same / MAX(painted, 1);
+}
+
+double ib_layer_distance(const IbClassification *classes, IbClassifiedLayer *a,
+                         IbClassifiedLayer *b) {
+  if (!ib_classified_is_painted(a) || !ib_classified_is_painted(b))
+    return INFINITY;
+  const IbImageDescriptor *first = ib_classified_descriptor(classes, a),
+                          *second = ib_classified_descriptor(classes, b);
+  /* All lettering has much the same descriptor, so a copy of text must also have its size. */
+  gboolean is_other_text = a->layer->is_text && b->layer->is_text &&
+                           (ABS(first->bounds.width - second->bounds.width) > SAME_SIZE ||
+                            ABS(first->bounds.height - second->bounds.height) > SAME_SIZE);
+  if (!is_other_text && ib_image_descriptor_is_copy(first, second))
+    return 0;
+  return a->layer->is_text == b->layer->is_text ? ib_image_descriptor_distance(first, second)
+                                                : INFINITY;
+}

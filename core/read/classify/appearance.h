@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/read/classify/classification.h"
+
+/* Measures where a layer's art lies and how like another's it is. evidence.h weighs the results. */
+
+/* What a layer looks like by its place on the canvas alone. */
+typedef enum {
+  IB_LAYER_SUBJECT,
+  IB_LAYER_SCENERY, /* it reaches across the canvas, or is a large opaque rectangle */
+  IB_LAYER_OVERLAY, /* a watermark: translucent, in a corner, or text along the top or bottom */
+} IbLayerKind;
+
+/* These take painted layers. The bounds leave out any paper. */
+IbLayerKind ib_layer_kind(const IbClassification *classes, IbClassifiedLayer *layer);
+IbRect ib_layer_art_bounds(const IbClassification *classes, IbClassifiedLayer *layer);
+
+/* The share of the first layer's bounds that lies within the second's. */
+double ib_layer_share_within(const IbClassification *classes, IbClassifiedLayer *a,
+                             IbClassifiedLayer *b);
+
+/* Whether at least this share of either layer's bounds lies within the other's. */
+#define IB_SAME_PLACE 0.6
+gboolean ib_layers_share_place(const IbClassification *classes, IbClassifiedLayer *a,
+                               IbClassifiedLayer *b);
+
+/* The share of all that the two layers paint where they have the same colour, from 0 to 1. */
+double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
+                           IbClassifiedLayer *b);
+
+/* The distance between the layers' image descriptors, which is under IB_ALIKE if they resemble each
+ * other. It is 0 for a copy at any scale, and infinite if either has no pixels or only one is
+ * text. */
+double ib_layer_distance(const IbClassification *classes, IbClassifiedLayer *a,
+                         IbClassifiedLayer *b);
