@@ -72,14 +72,17 @@ static double find_period(const IbWidths *line) {
   return 0;
 }
 
-/* An error in the period adds up along the line, so it is measured again over ever more of them. */
-static double refine_period(const IbWidths *line, double period) {
+/* An error in the period adds up along the line, so it is measured again over ever more of them.
+ * It stays within a step of the `rough` one, or on a line that widens steadily it would shrink
+ * without end. */
+static double refine_period(const IbWidths *line, double rough) {
+  double period = rough;
   for (guint count = 2; count * period < MAX_PERIOD_SHARE * line->n; count += (count + 1) / 2) {
     guint lag = (guint)round(count * period);
     Minimum minimum =
         interpolate(lag, (double[]){mismatch_at(line, lag - 1), mismatch_at(line, lag),
                                     mismatch_at(line, lag + 1)});
-    if (minimum.mismatch < MAX_MISMATCH)
+    if (minimum.mismatch < MAX_MISMATCH && fabs(minimum.lag / count - rough) < 1)
       period = minimum.lag / count;
   }
   return period;

@@ -3,6 +3,7 @@
 /* Dashes as a style: patterns, drawing, motion, the document and the clipboard. */
 
 #include "core/edit/svg.h"
+#include "core/geom/gaps.h"
 #include "core/model/dash-tween.h"
 #include "tests/core/documents.h"
 #include "tests/core/scenes.h"
@@ -280,6 +281,13 @@ static void test_dashes_of_other_programs(void) {
   assert_dashes(g_array_index(shapes, IbShape, 2).style.pen.dashes, 0);
 }
 
+static void test_a_partly_hidden_line_that_widens_has_no_gaps(void) {
+  float widths[98];
+  for (guint i = 0; i < G_N_ELEMENTS(widths); i++)
+    widths[i] = i % 3 == 0 ? NAN : 1 + 0.09f * i + 0.06f * (i % 3);
+  g_assert_false(ib_gaps_find(&(IbWidths){widths, G_N_ELEMENTS(widths), 1}, &(IbGaps){0}));
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/dashes/one-form", test_a_pattern_has_one_form);
@@ -296,5 +304,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/dashes/bad-documents", test_the_document_refuses_bad_dashes);
   g_test_add_func("/dashes/copied-pasted-and-saved", test_dashes_are_copied_pasted_and_saved);
   g_test_add_func("/dashes/other-programs", test_dashes_of_other_programs);
+  g_test_add_func("/dashes/steady-widening", test_a_partly_hidden_line_that_widens_has_no_gaps);
   return g_test_run();
 }
