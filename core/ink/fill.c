@@ -250,12 +250,13 @@ static gboolean lacks_chord_edge(const Path *path, const IbLine *line) {
   return balance > 0;
 }
 
-static void read_fill(const Path *path, const Region *regions, guint n, guint index) {
+/* Returns whether the grid found enough of the region in clear view. */
+static gboolean read_fill(const Path *path, const Region *regions, guint n, guint index) {
   const Region *region = &regions[index];
   region->stroke->style.fill = (IbColor){0};
   region->stroke->style.shading = (IbShading){0};
   if (!region->stroke->line->closed && lacks_chord_edge(path, region->stroke->line))
-    return;
+    return FALSE;
 
   g_autoptr(GPtrArray) others = g_ptr_array_new();
   for (guint i = 0; i < n; i++)
@@ -270,15 +271,22 @@ static void read_fill(const Path *path, const Region *regions, guint n, guint in
   region->stroke->style.fill = choose_fill(path, &samples, region->stroke);
   if (2 * samples.in_fill <= samples.total)
     ib_ink_read_gradient(placed, region->stroke);
+  return clear->len >= MIN_SAMPLES;
 }
 
-/* An SVG file draws lines as thin shapes, and hides all but a sliver of others, which the grid of
- * samples misses. So a path that seems to have no fill is read from every pixel that shows. */
+/* A minified file leaves out the command that closes a filled shape. */
+static gboolean ends_where_it_starts(const IbLine *line) {
+  return line->closed || ib_distance(line->points[0], line->points[line->n - 1]) < 1;
+}
+
+/* An SVG file draws lines as thin shapes, and hides all but the rim of others, which the grid of
+ * samples misses. So a path in which that found no fill in clear view is read from every pixel that
+ * shows. */
 static void read_slivers(const Path *path, IbStroke *const *strokes, guint n) {
   g_autofree const IbLine **lines = g_new(const IbLine *, n);
   IbRect bounds = {0};
   for (guint i = 0; i < n; i++) {
-    if (ib_style_has_fill(&strokes[i]->style) || !strokes[i]->line->closed)
+    if (!ends_where_it_starts(strokes[i]->line))
       return;
     lines[i] = strokes[i]->line;
     bounds = ib_rect_union(bounds, ib_line_bounds(lines[i], 0));
@@ -299,7 +307,7 @@ static void read_slivers(const Path *path, IbStroke *const *strokes, guint n) {
     }
   IbColor fill =
       pixels->len >= MIN_SAMPLES ? fill_of(pixels, path->buffer->tolerance) : (IbColor){0};
-  for (guint i = 0; i < n; i++)
+  for (guint i = 0; fill.a > 0 && i < n; i++)
     strokes[i]->style.fill = fill;
 }
 
@@ -311,10 +319,11 @@ void ib_ink_read_fills(IbInkBuffer *buffer, IbPaintOp op, IbStroke *const *strok
   }
   Path path = {buffer, op, ib_outline_op(ib_op_position(op) + n - 1)};
   qsort(regions, n, sizeof *regions, larger_first);
+  gboolean is_found = FALSE;
   for (guint i = 0; i < n; i++)
-    read_fill(&path, regions, n, i);
-  if (buffer->is_svg) {
+    is_found |= read_fill(&path, regions, n, i) && ib_style_has_fill(&regions[i].stroke->style);
+  if (buffer->is_svg && !is_found)
     read_slivers(&path, strokes, n);
+  if (buffer->is_svg)
     ib_ink_read_fill_rule(buffer, op, strokes, n);
-  }
 }

@@ -147,6 +147,20 @@ class SvgFiles(Habit):
         self.assertTrue(self.assert_read(image, "KK")["strokes"])
         self.assert_like(self.shoot(image)[1], pixels(stack(self.opened(face(0.5)))[0]), 3)
 
+    def test_a_shape_that_shows_only_as_a_rim_keeps_its_colour(self):
+        """The back shape is left open, as in a minified file."""
+        def tile(x):
+            return (f'<path d="M{x} 20h160v160h-160v-160"/>'
+                    f'<rect x="{x + 4}" y="24" width="152" height="152" fill="#eee"/>')
+        image = self.opened(tile(10), tile(110))
+        self.assertTrue(self.assert_read(image, "KK")["strokes"])
+        self.assert_like(self.shoot(image)[1], pixels(stack(self.opened(tile(60)))[0]), 3)
+
+    def test_a_file_whose_paths_cannot_be_seen_is_still_a_key(self):
+        blur = ('<filter id="b"><feGaussianBlur stdDeviation="12"/></filter>'
+                '<circle cx="260" cy="150" r="40" filter="url(#b)"/>')
+        self.assertEqual(played(self.opened(face(0), blur)), [["pose-0.svg"], ["pose-1.svg"]])
+
     def test_paths_that_cannot_draw_the_file_change_nothing(self):
         blot = ('<filter id="b"><feGaussianBlur stdDeviation="6"/></filter>'
                 '<path d="M180 40h40v40h-40z" filter="url(#b)"/><text x="9" y="30">Hi</text>')

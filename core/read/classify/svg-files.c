@@ -9,7 +9,8 @@
 #include "core/read/classify/roles.h"
 #include "core/read/classify/tracings.h"
 
-/* A layer shows a file if this share of the paths' length, per file, runs along its edges. */
+/* A layer shows a file if this share of the paths' length, per file, runs along its edges.
+ * Little contrast makes few edges, so less is asked of a layer that has a file's name. */
 #define SHOWN 0.4
 #define SHOWN_IF_NAMED 0.05
 
@@ -55,19 +56,27 @@ static gboolean are_imported(const GPtrArray *paths, const GPtrArray *layers) {
   return 2 * imported > paths->len;
 }
 
-/* Lists the layers that show a file. Little contrast makes few edges, so less is asked of a layer
- * that has a file's name. */
-static void find_layers(const Files *files, const GPtrArray *layers, IbRect canvas) {
+static float *trace_paths(const Files *files, const IbClassifiedLayer *layer, IbRect canvas) {
+  float *shares = g_new(float, files->paths->len);
+  for (guint p = 0; p < files->paths->len; p++)
+    shares[p] = ib_traced_share(((IbClassifiedPath *)files->paths->pdata[p])->path,
+                                layer->layer->picture.pixels, canvas);
+  return shares;
+}
+
+/* Lists the layers that show a file. A layer that has a file's name must have at least
+ * `least_if_named` of the paths along its edges. */
+static void find_layers(const Files *files, const GPtrArray *layers, IbRect canvas,
+                        double least_if_named) {
   guint n = files->paths->len;
+  g_ptr_array_set_size(files->layers, 0);
+  g_ptr_array_set_size(files->shares, 0);
   for (guint l = 0; l < layers->len; l++) {
     IbClassifiedLayer *layer = layers->pdata[l];
-    g_autofree float *shares = g_new(float, n);
-    double sum = 0, least = ib_name_is_from_svg(layer->folded) ? SHOWN_IF_NAMED : SHOWN;
-    for (guint p = 0; p < n; p++) {
-      const IbPath *path = ((IbClassifiedPath *)files->paths->pdata[p])->path;
-      shares[p] = ib_traced_share(path, layer->layer->picture.pixels, canvas);
+    g_autofree float *shares = trace_paths(files, layer, canvas);
+    double sum = 0, least = ib_name_is_from_svg(layer->folded) ? least_if_named : SHOWN;
+    for (guint p = 0; p < n; p++)
       sum += shares[p] * shares[p];
-    }
     if (!layer->owns_paths && sum >= least * n / MAX(layers->len, 2)) {
       g_ptr_array_add(files->layers, layer);
       g_ptr_array_add(files->shares, g_steal_pointer(&shares));
@@ -117,6 +126,21 @@ static double likeness(const Files *files, guint a, guint b) {
          MAX(1 - ib_path_difference(files->paths->pdata[a], files->paths->pdata[b]), 0);
 }
 
+/* Whether a file was opened between the making of this path and the one below it, which settles
+ * that a run starts here. GIMP's tattoos rise in order of creation. */
+static gboolean was_opened_before(const Files *files, guint path) {
+  if (path >= files->paths->len)
+    return FALSE;
+  guint before = ((IbClassifiedPath *)files->paths->pdata[path - 1])->path->item.tattoo,
+        after = ((IbClassifiedPath *)files->paths->pdata[path])->path->item.tattoo;
+  for (guint l = 0; l < files->layers->len; l++) {
+    guint made = ((IbClassifiedLayer *)files->layers->pdata[l])->layer->item.tattoo;
+    if (before < made && made < after)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Where the file that starts at `start` ends, which is at `last` at most. Drawings of one thing
  * start with the same shapes, and end with them. */
 static guint find_end(const Files *files, guint file, guint start, guint last) {
@@ -127,6 +151,8 @@ static guint find_end(const Files *files, guint file, guint start, guint last) {
     double score = gain + BACKMOST * ib_rect_area(files->bounds[end - 1]) / files->largest;
     for (guint i = 0; i < MIN(COMPARED, MIN(end - start, n - end)); i++)
       score += likeness(files, start + i, end + i) + likeness(files, end - 1 - i, n - 1 - i);
+    if (was_opened_before(files, end))
+      return end;
     if (score > best_score) {
       best_score = score;
       best = end;
@@ -178,7 +204,10 @@ gboolean ib_svg_files_assign(IbClassification *classes, const GPtrArray *paths,
   g_autoptr(GPtrArray) showing = g_ptr_array_new();
   g_autoptr(GPtrArray) shares = g_ptr_array_new_with_free_func(g_free);
   Files files = {paths, largest, bounds, showing, shares};
-  find_layers(&files, layers, classes->snapshot->canvas);
+  find_layers(&files, layers, classes->snapshot->canvas, SHOWN_IF_NAMED);
+  /* Two opened files are two keys, even if their paths cannot be seen in them. */
+  if (showing->len < 2)
+    find_layers(&files, layers, classes->snapshot->canvas, 0);
   if (showing->len == 0 || showing->len > paths->len)
     return FALSE;
   sort_layers(&files);
