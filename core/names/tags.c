@@ -92,11 +92,27 @@ static TagKind parse_word(const char *word, IbTags *tags) {
   return TAG_OTHER;
 }
 
+static gboolean is_time(const char *word) {
+  return ib_time_parse(word, &(IbTagTime){0}, &(gboolean){0});
+}
+
+/* The words have no spaces at their ends. A comma within a time, as in "1min, 30s", splits none. */
 static GStrv split_bracket(const GMatchInfo *match) {
   g_autofree char *typed = g_match_info_fetch(match, 1);
   g_autofree char *plain = g_utf8_normalize(typed, -1, G_NORMALIZE_ALL_COMPOSE);
   g_autofree char *lower = g_utf8_strdown(plain, -1);
-  return g_regex_split(between_words(), lower, 0);
+  GStrv words = g_regex_split(between_words(), lower, 0);
+  guint kept = 0;
+  for (char **word = words; *word; word++) {
+    g_strstrip(*word);
+    if (kept > 0 && is_time(words[kept - 1]) && is_time(*word)) {
+      g_autofree char *first = words[--kept], *second = *word;
+      *word = g_strjoin(" ", first, second, NULL);
+    }
+    words[kept++] = *word;
+  }
+  words[kept] = NULL;
+  return words;
 }
 
 static TagKind parse_bracket(const GMatchInfo *match, IbTags *tags) {
@@ -104,7 +120,7 @@ static TagKind parse_bracket(const GMatchInfo *match, IbTags *tags) {
   IbTags found = *tags;
   unsigned kinds = TAG_NONE;
   for (char **word = words; *word; word++) {
-    TagKind kind = parse_word(g_strstrip(*word), &found);
+    TagKind kind = parse_word(*word, &found);
     if (kind == TAG_NONE) {
       for (word = words; *word; word++)
         tags->unreadable |= ib_time_is_mentioned(*word);
@@ -121,7 +137,7 @@ static void append_tags(const GMatchInfo *match, TagKind kinds, GString *result)
   g_auto(GStrv) words = split_bracket(match);
   IbTags tags = no_tags;
   for (char **word = words; *word; word++)
-    if (parse_word(g_strstrip(*word), &tags) & kinds)
+    if (parse_word(*word, &tags) & kinds)
       g_string_append_printf(result, " (%s)", *word);
 }
 
@@ -167,9 +183,20 @@ static char *without_tags(const char *name, Extraction *extraction) {
   return g_strstrip(bare);
 }
 
+/* Whether the name ends with a time in curly brackets, or in a bracket that was left open. */
+static gboolean has_misbracketed_time(const char *bare) {
+  static GRegex *regex;
+  g_autoptr(GMatchInfo) match = NULL;
+  if (!g_regex_match(compile_once(&regex, "[({\\[]([^(){}\\[\\]]*)\\}?$"), bare, 0, &match))
+    return FALSE;
+  g_auto(GStrv) words = split_bracket(match);
+  return words[0] && is_time(words[0]);
+}
+
 IbTags ib_tags_parse(const char *name) {
   Extraction extraction = {.tags = no_tags};
-  g_free(without_tags(name, &extraction));
+  g_autofree char *bare = without_tags(name, &extraction);
+  extraction.tags.unreadable |= has_misbracketed_time(bare);
   return extraction.tags;
 }
 

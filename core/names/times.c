@@ -6,7 +6,9 @@
 #define MILLISECONDS "ms|мс|mse[ckg]s?|mill?ise(?:conde?s?|kunden?|gundos?)|ミリ秒|毫秒"
 #define SECONDS "s|se[ckg]s?|se(?:cond[eio]?s?|kunden?|gundos?)|с|сек|секунд[аы]?|秒|초"
 #define MINUTES "mins?|minut(?:e[ns]?|os?|i)|мин|минут[аы]?|分"
-#define FRAMES "f|fr|frames?|bilder|images|fotogramas?"
+#define FRAMES "f|fr|frames?|bild(?:er)?|images?|fotogramas?|cuadros?"
+#define NUMBER_WORD                                                                                \
+  "(?:(?:an?|one|two|three|half|eine|zwei|drei|halbe|une?|deux|trois|demie?|dos|tres|medio) ?)+"
 #define NUMBER "[-+−–/:0-9.,' ]*[0-9][.,]?"
 
 static GRegex *compile_once(GRegex **regex, const char *pattern) {
@@ -72,9 +74,9 @@ gboolean ib_time_parse(const char *text, IbTagTime *time, gboolean *unreadable) 
 gboolean ib_time_is_mentioned(const char *text) {
   static GRegex *regex;
   compile_once(
-      &regex,
-      "[0-9½¼¾] ?(?:" MILLISECONDS "|" SECONDS "|" MINUTES "|" FRAMES ")(?!\\pL)|"
-      "^[0-9.,]+ ?(?:se[ckg]|minu|mill?is|hour|heure|hora|stunde|сек|秒|(?:[hm]|hr|fps)\\b)|"
-      "^[0-9]*[.,:][0-9:.,]*[0-9]$|^(?:an?|one|two|three|half an?) (?:sec|minute)");
+      &regex, "[0-9½¼¾] ?(?:" MILLISECONDS "|" SECONDS "|" MINUTES "|" FRAMES ")(?!\\pL)|"
+              "^[0-9.,]+ "
+              "?(?:[\"′]|ms|se[ckg]|minu|mill?is|hour|heure|hora|stunde|сек|秒|(?:[hm]|hr|fps)\\b)|"
+              "^[0-9]*[.,:][0-9:.,]*[0-9]$|^" NUMBER_WORD "[- ](?:" SECONDS "|" MINUTES ")$");
   return g_regex_match(regex, text, 0, NULL);
 }

@@ -40,6 +40,8 @@ static void test_times_as_people_type_them(void) {
       {"a (3 Sekunden)", 3000},
       {"a (1 seconde)", 1000},
       {"a (1,5 segundos)", 1500},
+      {"a (1s, 500ms)", 1500},
+      {"a (key, 1 min, 30 s)", 90000},
       {"a (3秒)", 3000},
       {"a (3 СЕК)", 3000},
   };
@@ -50,11 +52,12 @@ static void test_times_as_people_type_them(void) {
     g_assert_cmpstr(bare, ==, "a");
   }
   g_assert_cmpfloat(ib_tags_parse("a (6 frames)").time.frames, ==, 6);
+  g_assert_cmpfloat(ib_tags_parse("a (1 Bild)").time.frames, ==, 1);
   g_assert_cmpfloat(ib_tags_parse("a (300ms) (6f)").time.milliseconds, <, 0);
 }
 
 static void test_other_brackets_are_part_of_the_name(void) {
-  static const char *const names[] = {"a (2)", "a (left)", "a (keys)",   "a (20ms",
+  static const char *const names[] = {"a (2)", "a (left)", "a (keys)",   "a (20",
                                       "a ()",  "300ms",    "a (2 legs)", "a (key light)"};
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     IbTags tags = ib_tags_parse(names[i]);
@@ -65,9 +68,24 @@ static void test_other_brackets_are_part_of_the_name(void) {
 }
 
 static void test_times_that_cannot_be_read_are_noticed(void) {
-  static const char *const names[] = {"a (-300ms)", "a (−1 s)",       "a (1.2.3s)", "a (2-3 s)",
-                                      "a (1/2 s)",  "a (hold 300ms)", "a (1:30)",   "a (0.5)",
-                                      "a (1s 2f)",  "a (2 sekuntia)", "a (1h)"};
+  static const char *const names[] = {"a (-300ms)",
+                                      "a (−1 s)",
+                                      "a (1.2.3s)",
+                                      "a (2-3 s)",
+                                      "a (1/2 s)",
+                                      "a (hold 300ms)",
+                                      "a (1:30)",
+                                      "a (0.5)",
+                                      "a (1s 2f)",
+                                      "a (2 sekuntia)",
+                                      "a (1h)",
+                                      "a (20ms",
+                                      "a {20ms}",
+                                      "a (500mss)",
+                                      "a (2\")",
+                                      "a (eine Sekunde)",
+                                      "a (half a second)",
+                                      "a (une demi-seconde)"};
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     g_test_message("%s", names[i]);
     IbTags tags = ib_tags_parse(names[i]);
