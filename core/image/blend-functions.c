@@ -15,7 +15,7 @@
 
 /* Rounding must not make the denominator negative, or white would dodge to black. */
 static inline float quotient(float over, float under) {
-  return fabsf(over) < TINY ? 0 : over / MAX(under, 1 / HUGE_FACTOR);
+  return fabsf(over) < TINY ? 0 : over / (under < -TINY ? under : MAX(under, 1 / HUGE_FACTOR));
 }
 
 static inline float screen(float s, float b) {
@@ -176,6 +176,12 @@ static IbColor non_separable(const IbBlendOptions *options, IbColor luminance, I
   }
 }
 
+/* These cannot go past white or black unless the backdrop has, and GIMP leaves them unclipped. */
+static gboolean legacy_mode_clips(IbMode mode) {
+  return mode != IB_MODE_LIGHTEN && mode != IB_MODE_DARKEN && mode != IB_MODE_SCREEN &&
+         mode != IB_MODE_SOFT_LIGHT && mode != IB_MODE_DIFFERENCE;
+}
+
 static IbColor overlap_of(const IbBlendOptions *options, IbColor luminance, IbColor s, IbColor b) {
   IbMode mode = options->mode;
   if (mode == IB_MODE_ERASE || mode == IB_MODE_SPLIT)
@@ -188,7 +194,7 @@ static IbColor overlap_of(const IbBlendOptions *options, IbColor luminance, IbCo
   }
   IbColor color = {separable(mode, s.r, b.r), separable(mode, s.g, b.g), separable(mode, s.b, b.b),
                    1};
-  return options->is_legacy
+  return options->is_legacy && legacy_mode_clips(mode)
              ? (IbColor){ib_clamp01(color.r), ib_clamp01(color.g), ib_clamp01(color.b), 1}
              : color;
 }

@@ -138,6 +138,21 @@ gboolean ib_drawing_has_blending_parts(const IbDrawing *drawing) {
   return blends;
 }
 
+gboolean ib_drawing_parts_keep_backdrop(const IbDrawing *drawing) {
+  gboolean keeps = TRUE;
+  for (guint i = 0; i < drawing->sprites->len; i++)
+    keeps &= ib_blend_keeps_backdrop(g_array_index(drawing->sprites, IbSprite, i).blend);
+  for (const IbFigure *figure = drawing->figures; figure < drawing->figures + 2; figure++)
+    for (guint i = 0; i < figure->warps->len; i++)
+      keeps &= ib_blend_keeps_backdrop(g_array_index(figure->warps, IbWarp, i).blend);
+  for (guint i = 0; drawing->children && i < drawing->children->len; i++) {
+    const IbDrawing *child = drawing->children->pdata[i];
+    keeps &= child->passes_through ? ib_drawing_parts_keep_backdrop(child)
+                                   : ib_blend_keeps_backdrop(child->blend);
+  }
+  return keeps;
+}
+
 gboolean ib_drawing_has_masked_parts(const IbDrawing *drawing) {
   gboolean is_masked = drawing->figures[0].mask || drawing->figures[1].mask;
   for (guint i = 0; i < drawing->sprites->len; i++) {

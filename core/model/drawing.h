@@ -93,6 +93,9 @@ gboolean ib_drawing_needs_backdrop(const IbDrawing *drawing);
 gboolean ib_figure_has_blending_warps(const IbFigure *figure);
 gboolean ib_drawing_has_blending_parts(const IbDrawing *drawing);
 
+/* Whether all of its parts let the backdrop show where they are transparent. */
+gboolean ib_drawing_parts_keep_backdrop(const IbDrawing *drawing);
+
 /* Whether any of its sprites or figures has a mask. */
 gboolean ib_drawing_has_masked_parts(const IbDrawing *drawing);
 

@@ -14,6 +14,7 @@ typedef struct {
   IbBlend blend;
   gboolean passes_through;
   IbCanvasMask mask;
+  gboolean drops_backdrop; /* it passes through, but fades to nothing, as a part clips the rest */
 } Look;
 
 static void draw_group(IbCompositor *compositor, const IbDrawing *drawing, IbCanvas *canvas);
@@ -53,6 +54,8 @@ static void close_group(IbCompositor *compositor, IbCanvas *canvas, IbCanvas *la
   if (layer == canvas)
     return;
   if (look.passes_through) {
+    if (look.drops_backdrop)
+      ib_canvas_fill(canvas, (IbColor){0});
     ib_canvas_mix(canvas, layer, look.opacity, look.mask, look.blend);
   } else {
     if (look.mask.canvas)
@@ -207,6 +210,7 @@ static void draw_group(IbCompositor *compositor, const IbDrawing *drawing, IbCan
   Look look = look_of_plain_parts(drawing->fade, drawing->blend);
   if (drawing->filters || drawing->mask || shown || ib_drawing_has_blending_parts(drawing))
     look.passes_through = drawing->passes_through;
+  look.drops_backdrop = !ib_drawing_parts_keep_backdrop(drawing);
   look.mask = (IbCanvasMask){drawing->mask ? take_layer(compositor) : shown, drawing->inverts_mask};
   if (drawing->mask)
     draw_group(compositor, drawing->mask, look.mask.canvas);

@@ -116,6 +116,12 @@ class Modes(Looks):
             tint.set_opacity(70)
         self.assert_each_mode(dress, under=noise(1))
 
+    def test_a_still_layer_over_colours_past_white_and_black(self):
+        def dress(image, keys, mode):
+            put_layer(image, "glare (still)", noise(3)).set_mode(MODE.LINEAR_LIGHT)
+            put_layer(image, "tint (still)", noise(2)).set_mode(mode)
+        self.assert_each_mode(dress)
+
     def test_moving_keys(self):
         self.assert_each_mode(lambda image, keys, mode: [key.set_mode(mode) for key in keys])
 
@@ -259,6 +265,19 @@ class PassThrough(Looks):
             put_layer(image, "shade (still)", (90, 90, 90, 255)).set_mode(MODE.MULTIPLY)
             with self.subTest(operations):
                 self.assert_same(frames(image, inbetweens=1, strict=True)[0], shown(image))
+
+    def test_a_child_that_clips_the_backdrop_does_so_at_any_opacity(self):
+        for composite in COMPOSITES:
+            for is_masked in False, True:
+                def dress(image, keys):
+                    group = put_adjustment(image, name="window (still)")
+                    put_layer(image, "frame", noise(3), group=group).set_mode(MODE.MULTIPLY)
+                    inner = put_adjustment(image, parent=group)
+                    pane = put_layer(image, "pane", noise(2, 60, 60), (10, 10, 60, 60), inner)
+                    pane.set_composite_mode(composite)
+                    put_soft_mask(group) if is_masked else group.set_opacity(60)
+                with self.subTest(composite, is_masked=is_masked):
+                    self.assert_slides(dress)
 
     def test_it_grades_only_what_is_under_it(self):
         def dress(image, keys):

@@ -29,12 +29,16 @@ import_library() {
 import_shared_object() {
   local file
   file=$(gcc -print-file-name="lib$2.so")
-  [ -f "$1/lib/lib$2.dll.a" ] ||
-    nm --dynamic --defined-only --without-symbol-versions "$file" | cut -d ' ' -f 2- |
-    import_library "$1" "$2" "$(dll_name "$file")"
+  [ ! -f "$1/lib/lib$2.dll.a" ] || return 0
+  {
+    nm --dynamic --defined-only --without-symbol-versions "$file" | cut -d ' ' -f 2-
+    # On Linux this is a macro.
+    [ "$2" != glib-2.0 ] || echo T g_abort
+  } | import_library "$1" "$2" "$(dll_name "$file")"
 }
 
-# add_module SDK MODULE: describes one of pkg-config's modules, and imports its libraries.
+# add_module SDK MODULE: describes one of pkg-config's modules, and imports its libraries. The
+# folders of headers that are only for Linux are left out.
 add_module() {
   local sdk=$1 module=$2 name libraries=
   for name in $(pkg-config --libs-only-l "$module" | sed 's/-l\(m\|cglm\)\b//g'); do
@@ -45,7 +49,7 @@ add_module() {
 Name: $module
 Description: $module for Windows
 Version: $(pkg-config --modversion "$module")
-Cflags: $(pkg-config --cflags-only-I "$module" | sed 's,-I/usr/lib/[^ ]*,,g')
+Cflags: $(pkg-config --cflags-only-I "$module" | sed 's,-I[^ ]*-linux-gnu[^ ]*,,g')
 Libs: -L$sdk/lib$libraries
 EOF
 }
