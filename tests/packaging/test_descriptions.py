@@ -28,6 +28,10 @@ class Descriptions(unittest.TestCase):
                          version)
         self.assertRegex((TOP / "packaging/debian/changelog").read_text(),
                          rf"\Agimp-inbetween \({re.escape(version)}-\d+\)")
+        self.assertEqual(re.search(r"^## (.*)", (TOP / "CHANGELOG.md").read_text(), re.M)[1],
+                         version)
+        self.assertEqual(re.findall(r"`inbetween-([\d.]+)-", (TOP / "README.md").read_text()),
+                         [version, version])
 
     def test_the_metainfo_describes_an_addon_of_gimp(self):
         self.output_of("appstreamcli", "validate", "--no-net", METAINFO)
