@@ -19,15 +19,9 @@ static char *own_name(void) {
   return g_strdup_printf(PREFIX "%d", ib_process_id());
 }
 
-static GimpParasite *new_parasite(guint32 flags, const char *text) {
-  g_autofree char *name = own_name();
-  return gimp_parasite_new(name, flags, strlen(text) + 1, text);
-}
-
 void ib_cleanup_mark(GimpImage *image) {
-  GimpParasite *parasite = new_parasite(0, "");
-  gimp_image_attach_parasite(image, parasite);
-  gimp_parasite_free(parasite);
+  g_autofree char *name = own_name();
+  ib_image_set_unsaved_text(image, name, "");
 }
 
 void ib_cleanup_unmark(GimpImage *image) {
@@ -42,9 +36,7 @@ static char *item_parasite_name(GimpItem *item) {
 void ib_cleanup_mark_item(GimpItem *item, GimpImage *image) {
   g_autofree char *name = item_parasite_name(item);
   g_autofree char *text = g_strdup_printf("%d", gimp_image_get_id(image));
-  GimpParasite *parasite = gimp_parasite_new(name, 0, strlen(text), text);
-  gimp_attach_parasite(parasite);
-  gimp_parasite_free(parasite);
+  ib_global_set_text(name, 0, text);
 }
 
 void ib_cleanup_unmark_item(GimpItem *item) {
@@ -53,12 +45,11 @@ void ib_cleanup_unmark_item(GimpItem *item) {
 }
 
 void ib_cleanup_mark_folder(const char *folder) {
-  GimpParasite *parasite = new_parasite(GIMP_PARASITE_PERSISTENT, folder ? folder : "");
+  g_autofree char *name = own_name();
   if (folder)
-    gimp_attach_parasite(parasite);
+    ib_global_set_text(name, GIMP_PARASITE_PERSISTENT, folder);
   else
-    gimp_detach_parasite(gimp_parasite_get_name(parasite));
-  gimp_parasite_free(parasite);
+    gimp_detach_parasite(name);
 }
 
 /* Whether the name is `prefix` and the id of a run whose leftovers are to go. */
@@ -77,28 +68,15 @@ static gboolean is_marked(GimpImage *image, RunTest is_target) {
   return FALSE;
 }
 
-/* Removes a global parasite, and returns its text; NULL if another run removed it first. */
-static char *take_parasite_text(const char *name) {
-  GimpParasite *parasite = gimp_get_parasite(name);
-  if (!parasite)
-    return NULL;
-  guint32 size = 0;
-  const char *data = gimp_parasite_get_data(parasite, &size);
-  char *text = g_strndup(data, size);
-  gimp_parasite_free(parasite);
-  gimp_detach_parasite(name);
-  return text;
-}
-
 static void clear_folder(const char *parasite_name) {
-  g_autofree char *folder = take_parasite_text(parasite_name);
+  g_autofree char *folder = ib_global_take_text(parasite_name);
   if (folder)
     ib_drafts_clear(folder);
 }
 
 /* An item that has outlived its image is not safe to touch. */
 static void clear_item(const char *parasite_name) {
-  g_autofree char *image = take_parasite_text(parasite_name);
+  g_autofree char *image = ib_global_take_text(parasite_name);
   int id = (int)g_ascii_strtoll(strrchr(parasite_name, '-') + 1, NULL, 10);
   if (image && gimp_image_id_is_valid((int)g_ascii_strtoll(image, NULL, 10)) &&
       gimp_item_id_is_valid(id))

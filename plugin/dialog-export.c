@@ -3,7 +3,6 @@
 #include "plugin/dialog-export.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #include "core/export/export.h"
 #include "plugin/arguments.h"
@@ -93,11 +92,9 @@ static char *suggest_stem(GimpImage *image, const char *last_path) {
 
 gboolean ib_export_suggest_file(GimpProcedureConfig *config, GimpImage *image) {
   g_autofree char *name = last_file_name(image);
-  g_autoptr(GBytes) known = ib_image_get_parasite(image, name);
-  g_autofree char *path = NULL;
-  if (known) {
-    path = g_strndup(g_bytes_get_data(known, NULL), g_bytes_get_size(known));
-  } else {
+  g_autofree char *path = ib_image_get_text(image, name);
+  gboolean is_known = path != NULL;
+  if (!is_known) {
     IbFormat format = IB_FORMAT_GIF;
     g_autofree char *last_path = ib_path_from_config(config);
     if (last_path)
@@ -108,12 +105,10 @@ gboolean ib_export_suggest_file(GimpProcedureConfig *config, GimpImage *image) {
   }
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_object_set(config, "file", file, NULL);
-  return known != NULL;
+  return is_known;
 }
 
 void ib_export_remember_file(GimpImage *image, const char *path) {
   g_autofree char *name = last_file_name(image);
-  GimpParasite *parasite = gimp_parasite_new(name, 0, strlen(path), path);
-  gimp_image_attach_parasite(image, parasite);
-  gimp_parasite_free(parasite);
+  ib_image_set_unsaved_text(image, name, path);
 }

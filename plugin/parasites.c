@@ -18,6 +18,10 @@ static GBytes *take_data(GimpParasite *parasite) {
   return bytes;
 }
 
+static char *text_of(GBytes *bytes) {
+  return bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+}
+
 /* Asking for a parasite that is not there is a PDB error. */
 static gboolean is_listed(GStrv names, const char *name) {
   gboolean is_there = names && g_strv_contains((const char *const *)names, name);
@@ -35,7 +39,7 @@ GBytes *ib_item_get_parasite(GimpItem *item, const char *name) {
 
 char *ib_item_get_text(GimpItem *item, const char *name) {
   g_autoptr(GBytes) bytes = ib_item_get_parasite(item, name);
-  return bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+  return text_of(bytes);
 }
 
 static GimpParasite *new_parasite(const char *name, GBytes *bytes) {
@@ -76,6 +80,34 @@ void ib_image_set_parasite(GimpImage *image, const char *name, GBytes *bytes) {
   GimpParasite *parasite = new_parasite(name, bytes);
   gimp_image_attach_parasite(image, parasite);
   gimp_parasite_free(parasite);
+}
+
+char *ib_image_get_text(GimpImage *image, const char *name) {
+  g_autoptr(GBytes) bytes = ib_image_get_parasite(image, name);
+  return text_of(bytes);
+}
+
+void ib_image_set_unsaved_text(GimpImage *image, const char *name, const char *text) {
+  GimpParasite *parasite = gimp_parasite_new(name, 0, strlen(text) + 1, text);
+  gimp_image_attach_parasite(image, parasite);
+  gimp_parasite_free(parasite);
+}
+
+void ib_global_set_text(const char *name, guint32 flags, const char *text) {
+  GimpParasite *parasite = gimp_parasite_new(name, flags, strlen(text) + 1, text);
+  gimp_attach_parasite(parasite);
+  gimp_parasite_free(parasite);
+}
+
+char *ib_global_take_text(const char *name) {
+  /* Another run may take it between these two calls. */
+  GimpParasite *parasite =
+      is_listed(gimp_get_parasite_list(), name) ? gimp_get_parasite(name) : NULL;
+  if (!parasite)
+    return NULL;
+  gimp_detach_parasite(name);
+  g_autoptr(GBytes) bytes = take_data(parasite);
+  return text_of(bytes);
 }
 
 GBytes *ib_image_get_document(GimpImage *image) {

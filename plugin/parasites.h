@@ -6,9 +6,9 @@
 
 #include "core/document/store.h"
 
-/* Reads and writes parasites, GIMP's named blocks of data on items and images. Those set here are
- * saved with the image, and setting them can be undone. A getter returns NULL if there is none, and
- * setting an item's to NULL removes it. */
+/* Reads and writes parasites, GIMP's named blocks of data on items and images. Unless a function
+ * says otherwise, they are saved with the image, and setting them can be undone. A getter returns
+ * NULL if there is none, and setting an item's to NULL removes it. */
 
 /* The colour tag that an untagged path gets with its first parasite, so that GIMP saves the
  * parasite. */
@@ -29,6 +29,15 @@ char *ib_item_get_stamp(GimpItem *item);
 
 GBytes *ib_image_get_parasite(GimpImage *image, const char *name);
 void ib_image_set_parasite(GimpImage *image, const char *name, GBytes *bytes);
+
+char *ib_image_get_text(GimpImage *image, const char *name);
+
+/* This one lasts until the image is closed, and is outside its undo history. */
+void ib_image_set_unsaved_text(GimpImage *image, const char *name, const char *text);
+
+/* Global parasites belong to no image. Taking one removes it. */
+void ib_global_set_text(const char *name, guint32 flags, const char *text);
+char *ib_global_take_text(const char *name);
 
 /* The document as it is stored, or NULL. */
 GBytes *ib_image_get_document(GimpImage *image);

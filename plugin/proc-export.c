@@ -19,8 +19,7 @@ static void describe(GimpProcedure *procedure) {
   gimp_procedure_set_documentation(
       procedure, _("Draw the frames between keys, and write them to a file"),
       _("The file's extension picks the format: .gif, .webp, .apng, .png for a sprite sheet with a "
-        ".json "
-        "beside it, -###.png for numbered frames, .svg for strokes, or .mp4 or .webm through "
+        ".json beside it, -###.png for numbered frames, .svg for strokes, or .mp4 or .webm through "
         "ffmpeg. If the export fails, a file that is there stays whole."),
       gimp_procedure_get_name(procedure));
 

@@ -9,12 +9,13 @@
  *
  * - main.c registers and runs the procedures, which are in proc-*.c. arguments.h declares their
  *   settings, and user-choices.h stores those of an interactive run in the image.
- * - read-image.h makes the snapshot, with read-pixels.h and vector-layer.h. read-origins.h finds
- *   which in-betweens of an earlier run were retouched, using made-items.h and image-change.h.
+ * - read-image.h makes the snapshot, with read-pixels.h, layer-modes.h, gegl-filter.h and
+ *   vector-layer.h. read-origins.h finds which in-betweens of an earlier run were retouched, using
+ *   made-items.h and image-change.h.
  * - dialog.h is the dialog with the preview, and dialog-*.h are its parts.
  * - frames.h renders frames as layers, and destinations.h puts them in a new image or the source.
  * - editor-host.h connects the Animation Editor to GIMP. It saves with write-scene.h, and makes
- *   frames with editor-frames.h.
+ *   frames with editor-frames.h, whose progress comes back through progress-link.h.
  * - layers.h, paths.h, parasites.h and write-names.h wrap libgimp. cleanup.h deletes what a
  *   cancelled run left, and stopwatch.h is a hook for timing tests. */
 

@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "plugin/cleanup.h"
+#include "plugin/parasites.h"
 
 /* The file has one byte, which is the percentage plus one. Removing it cancels the call. */
 #define PERCENT 100
@@ -22,20 +23,10 @@ static char *name_parasite(GimpImage *image) {
   return g_strdup_printf("inbetween-progress-%d", gimp_image_get_id(image));
 }
 
-/* Removes the image's parasite, so that it serves one call only, and returns what it held; or NULL.
- */
+/* The parasite is removed, so that it serves one call only. Returns NULL if there is none. */
 static char *take_path(GimpImage *image) {
   g_autofree char *name = name_parasite(image);
-  g_auto(GStrv) names = gimp_get_parasite_list();
-  if (!names || !g_strv_contains((const char *const *)names, name))
-    return NULL;
-  GimpParasite *parasite = gimp_get_parasite(name);
-  guint32 size = 0;
-  const char *data = gimp_parasite_get_data(parasite, &size);
-  char *path = g_strndup(data, size);
-  gimp_parasite_free(parasite);
-  gimp_detach_parasite(name);
-  return path;
+  return ib_global_take_text(name);
 }
 
 IbProgressLink *ib_progress_link_new(void) {
@@ -57,9 +48,7 @@ void ib_progress_link_open(IbProgressLink *link, GimpImage *image) {
     return;
   g_close(file, NULL);
   g_autofree char *name = name_parasite(image);
-  GimpParasite *parasite = gimp_parasite_new(name, 0, strlen(link->path) + 1, link->path);
-  gimp_attach_parasite(parasite);
-  gimp_parasite_free(parasite);
+  ib_global_set_text(name, 0, link->path);
 }
 
 gboolean ib_progress_link_close(IbProgressLink *link, GimpImage *image) {

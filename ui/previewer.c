@@ -184,11 +184,11 @@ static void handle_request(IbPreviewer *self) {
   const IbPlan *plan = self->animation->plan;
   IbReduction reduction = ib_reduction_to(self->original->canvas, FRAME_SIDE);
   g_clear_pointer(&self->frame_cache, ib_frame_cache_free);
-  if (plan)
+  if (plan) {
     self->frame_cache = ib_frame_cache_new(ib_plan_timing(plan)->frames->len,
                                            FRAME_CACHE_SIZE / ib_reduction_size(&reduction));
-  if (plan)
     self->matcher = ib_threads_start(1, match_gaps, self);
+  }
   self->ready = TRUE;
   /* The priority is above that of redrawing, which on a busy machine would starve an idle
    * source. */

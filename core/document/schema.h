@@ -11,7 +11,7 @@
  *
  * 1. text.h parses and prints the JSON.
  * 2. check.h validates it against the tables in this file; color.h parses its colours, and
- * check-tracks.h checks that its tracks agree with each other.
+ *    check-tracks.h checks that its tracks agree with each other.
  * 3. store.h replaces names by ids, and load.h does the reverse. Both use references.h and
  *    item-ids.h.
  *    image-changes.h makes coordinates follow an image that was scaled, cropped or flipped.

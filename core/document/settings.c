@@ -78,7 +78,7 @@ static gboolean read_settings(JsonObject *document, const Babl *format, IbSettin
   return holds_any;
 }
 
-IbSettings ib_document_get_settings(JsonObject *document, const Babl *format) {
+static IbSettings get_settings(JsonObject *document, const Babl *format) {
   IbSettings settings;
   read_settings(document, format, &settings);
   return settings;
@@ -118,7 +118,7 @@ static void write_value(const IbSetting *setting, gconstpointer field, const Bab
 
 void ib_document_set_settings(JsonObject *document, const IbSettings *settings,
                               const Babl *format) {
-  IbSettings present = ib_document_get_settings(document, format);
+  IbSettings present = get_settings(document, format);
   if (!find_members(document))
     json_object_set_object_member(document, MEMBER, json_object_new());
   JsonObject *members = find_members(document);
@@ -158,7 +158,7 @@ GBytes *ib_stored_change_settings(GBytes *stored, const IbSettingsChange *change
   g_autoptr(JsonObject) document = parse_stored(stored);
   if (!document)
     return NULL;
-  IbSettings settings = ib_document_get_settings(document, format);
+  IbSettings settings = get_settings(document, format);
   if (!ib_settings_apply(&settings, change))
     return NULL;
   ib_document_set_settings(document, &settings, format);

@@ -14,8 +14,7 @@
  * Colours in an IbSettings are in the colour space of `format`. A `stored` document is the data of
  * the image's parasite, or NULL if the image has none. */
 
-/* Both take a document that has been checked. Writing keeps all other members. */
-IbSettings ib_document_get_settings(JsonObject *document, const Babl *format);
+/* Takes a document that has been checked, and keeps all its other members. */
 void ib_document_set_settings(JsonObject *document, const IbSettings *settings, const Babl *format);
 
 /* FALSE if the document is damaged or newer. */

@@ -24,7 +24,7 @@ typedef struct {
 /* Returns a new array of IbContact for the morphs (IbMorph), whose blends must be set:
  * - the end of a line that is within `reach` pixels of another;
  * - a hole in its outline, and a stroke that overlaps a larger outline at a point where the two
- * move alike, such as a shoulder;
+ *   move alike, such as a shoulder;
  * - a point that stays where it is while the rest of its stroke turns or bends.
  * An unmatched stroke need only touch in its own key, and is never a host to a paired one. */
 GArray *ib_contacts_find(const GPtrArray *morphs, float reach);

@@ -28,7 +28,8 @@ IbPoint ib_morph_sample_point(const IbMorphSample *sample, double along) {
              : points[i];
 }
 
-guint ib_morph_sample_split(IbMorphSample *sample, double along) {
+/* Makes sure that there is a point at `along`, and returns its index. */
+static guint split(IbMorphSample *sample, double along) {
   const double *list = (double *)sample->along->data;
   guint i = ib_bracket(list, sample->along->len, along);
   if (along <= list[i] || along >= list[i + 1])
@@ -40,7 +41,7 @@ guint ib_morph_sample_split(IbMorphSample *sample, double along) {
 }
 
 void ib_morph_sample_trim(IbMorphSample *sample, double from, double to) {
-  guint first = ib_morph_sample_split(sample, from), last = ib_morph_sample_split(sample, to);
+  guint first = split(sample, from), last = split(sample, to);
   g_array_remove_range(g_array_set_size(sample->points, last + 1), 0, first);
   g_array_remove_range(g_array_set_size(sample->along, last + 1), 0, first);
 }

@@ -16,8 +16,5 @@ void ib_morph_sample_free(IbMorphSample *sample);
 
 IbPoint ib_morph_sample_point(const IbMorphSample *sample, double along);
 
-/* Makes sure that there is a point at `along`, and returns its index. */
-guint ib_morph_sample_split(IbMorphSample *sample, double along);
-
 /* Keeps only the part between these two values of `along`. */
 void ib_morph_sample_trim(IbMorphSample *sample, double from, double to);

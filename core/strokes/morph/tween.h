@@ -13,7 +13,7 @@
  *
  * A tween is prepared once, or taken from tween-cache.c:
  * 1. strokes/match/match.h pairs the strokes, and strokes/align/alignment.h proposes which points
- * of each pair (pair.h) meet.
+ *    of each pair (pair.h) meet.
  * 2. groups.h decides which pairs turn, flip or squash together.
  * 3. choice.h makes each pair's morph (morph.h): the cheapest alignment, with the simplest blend
  *    (blend.h) that keeps the laws (laws.h). unmatched.h moves the other strokes with those.
