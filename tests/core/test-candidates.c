@@ -107,6 +107,44 @@ static void test_a_mirrored_drawing_turns_over_like_a_card(void) {
   g_assert_cmpuint(animation->warnings->len, ==, 0);
 }
 
+/* The features of a face seen from the front. `turn` is -1 for a look to the left, and 1 to the
+ * right, so those two are mirror images. */
+static Art *features(float turn) {
+  float x = 200 + 20 * turn;
+  Art *art = ART(OPEN(P(x - 3, 212), P(x + 3, 212)), OPEN(P(x - 4 * turn, 154), P(x, 170)));
+  for (int side = -1; side <= 1; side += 2) {
+    float out = side * (1 - 0.25f * side * turn);
+    art_join(art, ART(OPEN(P(x + 27 * out, 192), P(x + 27 * out, 200)),
+                      OPEN(P(x, 219), P(x + 8 * out, 226), P(x + 17 * out, 220)),
+                      OPEN(P(x + 32 * out, 215), P(x + 78 * out, 210)),
+                      OPEN(P(x + 32 * out, 224), P(x + 74 * out, 233)),
+                      OPEN(P(x + 14 * out, 157), P(x + 11 * out, 167)),
+                      OPEN(P(200 + side * 51, 135), P(200 + side * 47, 144))));
+  }
+  return art_moved(art, MIDDLE, TURN(7 * turn), P(0, 0));
+}
+
+static void test_a_face_looks_the_other_way_without_flipping(void) {
+  for (int i = 2; i <= 5; i++) {
+    g_autoptr(Art) mirrored = features(i / 4.0f);
+    g_autoptr(IbAnimation) animation =
+        ANIMATE(NULL, features(-i / 4.0f), art_redrawn(mirrored, NULL));
+    g_assert_cmpfloat(off_art(animation, 0.5, features(0)), <, 6);
+  }
+}
+
+/* Many strokes find a rough partner by chance, which must not keep the drawing from flipping. */
+static void test_a_busy_drawing_flips(void) {
+  for (guint n = 8; n <= 128; n *= 2) {
+    g_autoptr(Art) art = scribbles(n), mirrored = art_copy(art);
+    for (guint i = 0; i < n; i++)
+      ib_curve_transform(mirrored->pdata[i], (IbAffine){P(-1, 0), P(0, 1), P(400, 0)});
+    g_autoptr(IbAnimation) animation = ANIMATE(NULL, art_copy(art), art_copy(mirrored));
+    for (guint i = 0; i < n; i++)
+      g_assert_cmpint(partner_of(animation, i), ==, i);
+  }
+}
+
 static void test_a_line_extends_along_its_partner(void) {
   for (int round = 0; round < 12; round++) {
     g_autoptr(IbCurve) whole = random_curve(MIDDLE, 400);
@@ -251,6 +289,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/candidates/frown", test_a_filled_frown_smiles_without_turning);
   g_test_add_func("/candidates/clock-hand", test_a_clock_hand_turns_about_its_pivot);
   g_test_add_func("/candidates/mirror", test_a_mirrored_drawing_turns_over_like_a_card);
+  g_test_add_func("/candidates/look", test_a_face_looks_the_other_way_without_flipping);
+  g_test_add_func("/candidates/busy", test_a_busy_drawing_flips);
   g_test_add_func("/candidates/extension", test_a_line_extends_along_its_partner);
   g_test_add_func("/candidates/new-line", test_a_new_line_is_drawn_from_its_first_anchor);
   g_test_add_func("/candidates/eye", test_a_filled_eye_flattens_onto_its_lid);

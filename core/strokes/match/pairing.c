@@ -30,6 +30,11 @@
 #define SQUASH_COST 3
 #define FLIP_COST 3.5f
 
+/* A flip costs up to so many times as much again if it takes strokes from the partners that they
+ * have without it. A face that looks left and then right is its own mirror image, but its eyes must
+ * not change places. */
+#define EXCHANGE_COST 4
+
 /* The predicted positions of a stroke's ends in the second key. */
 typedef struct {
   IbPoint ends[2];
@@ -204,10 +209,19 @@ static IbBox box_of(const IbStrokeSet *set) {
   return box;
 }
 
+/* The share of the strokes that have a partner in `before`, and another in `after`. */
+static float share_exchanged(const IbMatch *before, const IbMatch *after, guint n) {
+  guint exchanged = 0;
+  for (guint i = 0; i < n; i++)
+    exchanged += before[i].partner >= 0 && before[i].partner != after[i].partner;
+  return (float)exchanged / n;
+}
+
 /* No similarity fits a drawing that is squashed or flipped, so this fits the first set into the
  * second's bounding box, with those signs along x and y. */
 static void try_box(const IbCosts *costs, IbPoint signs, Best *best) {
-  float factor = signs.x * signs.y < 0 ? FLIP_COST : SQUASH_COST;
+  gboolean flips = signs.x * signs.y < 0;
+  float factor = flips ? FLIP_COST : SQUASH_COST;
   if (best->cost < factor * ib_motion_cost(0, ib_similarity_identity()))
     return;
   IbAffine map = ib_affine_between_boxes(box_of(costs->from), box_of(costs->to), signs);
@@ -216,6 +230,8 @@ static void try_box(const IbCosts *costs, IbPoint signs, Best *best) {
     ib_stroke_descriptor_map(descriptors[i], map);
   IbMatch *matches = g_new0(IbMatch, costs->from->n);
   float cost = factor * pair_from_guess(costs, ib_similarity_identity(), 0, matches);
+  if (flips)
+    cost *= 1 + (EXCHANGE_COST - 1) * share_exchanged(best->matches, matches, costs->from->n);
   for (guint i = 0; i < costs->from->n; i++) {
     IbPoint mapped = descriptors[i]->centre;
     ib_stroke_descriptor_map(descriptors[i], ib_affine_identity());
