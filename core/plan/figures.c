@@ -200,7 +200,9 @@ static gboolean check_pose(const IbFigurePlan *plan, const BoundArt *bound, doub
                            IbProblemLog *log) {
   g_autofree IbBone *bones = ib_poses_at(plan->poses, time);
   g_autoptr(IbSkin) skin = skin_between(plan, bound->rest, pose_at(plan, bones, time));
-  IbProblem problem = {.kind = IB_PROBLEM_TEARS, .box = ib_find_distortion(bound->pixels, skin)};
+  IbProblem problem = {.kind = IB_PROBLEM_TEARS,
+                       .box =
+                           ib_find_distortion(bound->pixels, ib_poses_skeleton(plan->poses), skin)};
   g_autoptr(GArray) problems = g_array_new(FALSE, FALSE, sizeof problem);
   g_array_append_vals(problems, &problem, !ib_rect_is_empty(problem.box));
   ib_problem_log_add(log, (IbSpan){gap, ib_art_key_after(plan->art, gap)}, problems);

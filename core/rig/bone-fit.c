@@ -34,8 +34,9 @@ IbBoneFit ib_bone_fit_measure(const IbMesh *mesh, const IbBone *bone) {
       *(ib_mesh_has_art(mesh, at) ? &fit.covered : &fit.enclosed) += 1.0f / SAMPLES;
       fit.centring += MIN(left, right) / MAX(left, right) / SAMPLES;
     }
+    /* Art that lies all to one side may be the whole body, and says little of the limb. */
     if (MAX(left, right) > 0)
-      radii[found++] = MIN(left, right) > 0 ? MIN(left, right) : MAX(left, right);
+      radii[found++] = MIN(left, right) > 0 ? MIN(left, right) : MIN(MAX(left, right), length / 4);
   }
   fit.radius = found > 0 ? ib_median(radii, found) : length / 4;
   fit.centring = fit.centring > 0 ? fit.centring / (fit.covered + fit.enclosed) : 0;

@@ -15,6 +15,11 @@ typedef struct {
   gboolean moves;     /* whether it may move this piece at all */
 } IbBoneFit;
 
+/* Half the thickness of the art, which is more than the radius if the bone is off centre. */
+static inline float ib_bone_fit_half_width(const IbBoneFit *fit) {
+  return fit->radius * 2 / (1 + fit->centring);
+}
+
 /* A piece of a figure, and how the bones lie in it. */
 typedef struct {
   const IbMesh *mesh;

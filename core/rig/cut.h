@@ -5,7 +5,7 @@
 #include "core/rig/flat-art.h"
 #include "core/rig/limb-shape.h"
 
-/* One cut through a flat drawing, as limb-cut.c and body-completion.c share it. */
+/* One cut through a flat drawing, as limb-cut.c shares it with the files that it calls. */
 
 /* The body is closed with a disc of this many of the limb's radii. The window has room for it. */
 #define IB_CLOSING_RADII 2.5f

@@ -11,6 +11,11 @@
 #define MOST_WEB 0.04f
 #define MOST_FOLDED 0.06f
 
+/* A limb is judged against no more than this many times its own area, so that a thin arm can be
+ * seen to be ruined. Its area counts as at least the second share of the figure's. */
+#define LIMB_AREAS 5
+#define SMALLEST_LIMB 0.05f
+
 /* A skirt is meant to stretch, and may do so by this many times more. */
 #define CLOTH_STRETCH 2
 
@@ -19,6 +24,7 @@
 
 typedef struct {
   float badness; /* 1 is the limit, for art of unit area */
+  float area;    /* of all the bone's paint */
   IbRect box;
 } Place;
 
@@ -51,6 +57,7 @@ static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved, cons
     guint bone = skinned->weights[corners[0]].bones[0];
     float stretch =
         MAX(ib_norm(across), ib_norm(down)) / (side * MAX(ib_skin_stretch(skin, bone), 1));
+    places[bone].area += paint;
     stretch /= stretch > WEB_STRETCH && is_draped(skinned, bone) ? CLOTH_STRETCH : 1;
     float badness = stretch > WEB_STRETCH ? stretch / MOST_WEB
                                           : (sense * ib_cross(across, down) < 0) / MOST_FOLDED;
@@ -62,7 +69,7 @@ static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved, cons
   return area;
 }
 
-/* The box round a cut that follows no drawn line, if the pose has opened it; or an empty one. */
+/* The box round a doubtful cut, if the pose has opened it; or an empty one. */
 static IbRect find_open_guess(IbAttachment attachment, const IbSkinnedMesh *skinned,
                               const IbPoint *moved, const IbSkin *skin) {
   const IbMesh *mesh = skinned->textured->mesh;
@@ -81,19 +88,26 @@ static IbRect find_open_guess(IbAttachment attachment, const IbSkinnedMesh *skin
              : (IbRect){0};
 }
 
-static IbRect find_web_or_fold(const IbBoundPixels *bound, IbPoint *const *moved,
-                               const IbSkin *skin) {
+static IbRect find_web_or_fold(const IbBoundPixels *bound, const IbSkeleton *skeleton,
+                               IbPoint *const *moved, const IbSkin *skin) {
   g_autofree Place *places = g_new0(Place, bound->n_bones);
-  float area = 0;
+  float area = 0, share = 0, most = 0;
   for (guint m = 0; m < bound->meshes->len; m++)
     area += check_mesh(ib_bound_pixels_mesh(bound, m), moved[m], skin, places);
-  Place worst = {0};
-  float badness = 0;
-  for (guint b = 0; b < bound->n_bones; b++) {
-    worst = places[b].badness > worst.badness ? places[b] : worst;
-    badness += places[b].badness;
+  IbRect box = {0};
+  for (guint chain = 0; area > 0 && chain < ib_skeleton_chains(skeleton); chain++) {
+    Place limb = {0}, worst = {0};
+    for (guint b = skeleton->first_bone[chain]; b < skeleton->first_bone[chain + 1]; b++) {
+      worst = places[b].badness > worst.badness ? places[b] : worst;
+      limb.badness += places[b].badness;
+      limb.area += places[b].area;
+    }
+    float own = limb.badness / MIN(LIMB_AREAS * MAX(limb.area, SMALLEST_LIMB * area), area);
+    box = own > most ? worst.box : box;
+    most = MAX(most, own);
+    share += limb.badness / area;
   }
-  return badness > area ? worst.box : (IbRect){0};
+  return MAX(most, share) > 1 ? box : (IbRect){0};
 }
 
 /* The pieces of a cut-out are free to part, so each piece that was cut is looked at by itself. */
@@ -111,7 +125,8 @@ static IbRect find_tear(const IbBoundPixels *bound, IbPoint *const *moved) {
   return box;
 }
 
-IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkin *skin) {
+IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkeleton *skeleton,
+                          const IbSkin *skin) {
   if (ib_skin_is_rigid(skin))
     return (IbRect){0};
   g_autoptr(GPtrArray) posed = g_ptr_array_new_with_free_func(g_free);
@@ -121,7 +136,7 @@ IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkin *skin) {
     g_ptr_array_add(posed, ib_skin_mesh(own, skinned->textured->mesh, skinned->weights));
   }
   IbPoint *const *moved = (IbPoint **)posed->pdata;
-  IbRect box = find_web_or_fold(bound, moved, skin);
+  IbRect box = find_web_or_fold(bound, skeleton, moved, skin);
   box = ib_rect_is_empty(box) ? find_tear(bound, moved) : box;
   for (guint m = 0; ib_rect_is_empty(box) && m < bound->meshes->len; m++) {
     const IbSkinnedMesh *skinned = ib_bound_pixels_mesh(bound, m);

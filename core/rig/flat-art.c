@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "core/geom/quantile.h"
-#include "core/geom/sets.h"
 #include "core/rig/silhouette.h"
 
 /* Transparent pixels round the art, so that its edge is never the raster's. */
@@ -25,16 +24,14 @@
 /* It goes round this share of the silhouette, and more than is bare. The rest may be solid ink. */
 #define OUTLINED 0.25f
 
-/* The colour distances from the ink at which paint is something else. The second is tried for black
- * lines round dark clothes, and black is darker than the third number. */
+/* The colour distances from the ink at which paint is something else. The second is for black
+ * lines, which may go round dark clothes, and black is darker than the third number. */
 #define INK_TOLERANCE 0.45f
 #define FINE_TOLERANCE 0.14f
 #define BLACK 0.02f
 
-/* Neighbouring pixels within this colour distance are in one region, and fewer than the second
- * number are only part of an edge. */
-#define SAME_COLOR 0.04f
-#define LEAST_AREA 8
+/* A line that is thinner than this many pixels may be too faint to have the colour of its ink. */
+#define THIN_LINE 2.5f
 
 static float size_of(IbRect rect) {
   return MAX(rect.width, rect.height);
@@ -127,8 +124,12 @@ static void find_outline(IbFlatArt *art) {
     return;
   art->ink = find_edge_color(art, edges);
   measure_outline(art, edges, INK_TOLERANCE);
-  if (art->ink_width == 0 && shade_of(art->ink) < BLACK)
-    measure_outline(art, edges, FINE_TOLERANCE);
+  float width = art->ink_width;
+  if (shade_of(art->ink) >= BLACK || (width > 0 && (width < THIN_LINE || art->is_line_art)))
+    return;
+  measure_outline(art, edges, FINE_TOLERANCE);
+  if (art->ink_width == 0 && width > 0)
+    measure_outline(art, edges, INK_TOLERANCE);
 }
 
 static IbMask *find_lines(const IbFlatArt *art) {
@@ -150,62 +151,6 @@ static IbMask *find_lines(const IbFlatArt *art) {
   ib_mask_dilate(solid, (int)art->ink_width + 1);
   ib_mask_remove(lines, solid);
   return lines;
-}
-
-static gboolean differ(IbColor a, IbColor b) {
-  return ib_color_miss2(a, b) > 0 && ib_color_distance(a, b) > SAME_COLOR;
-}
-
-/* Line art is filled with white. */
-static IbColor fill_at(const IbFlatArt *art, gsize pixel) {
-  IbColor color = art->raster->colors[pixel];
-  return art->is_line_art ? ib_color_over(color, (IbColor){1, 1, 1, 1}) : color;
-}
-
-/* The mixed pixels of a soft edge are in no region, as they change so slowly along it that they
- * would join its two sides. */
-static gboolean is_fill(const IbFlatArt *art, gsize pixel) {
-  if (!ib_mask_has(art->silhouette, pixel) || ib_mask_has(art->lines, pixel) ||
-      fill_at(art, pixel).a < IB_OPAQUE_ENOUGH)
-    return FALSE;
-  gsize width = art->raster->rect.width;
-  const IbColor *at = art->raster->colors + pixel;
-  return art->is_pixel_art || !((differ(*at, at[-1]) && differ(*at, at[1])) ||
-                                (differ(*at, *(at - width)) && differ(*at, at[width])));
-}
-
-/* Connected-component labelling in two passes. */
-static void find_regions(IbFlatArt *art) {
-  gsize width = art->raster->rect.width, area = ib_rect_area(art->raster->rect);
-  g_autoptr(GArray) sets = g_array_new(FALSE, FALSE, sizeof(guint));
-  int *regions = art->regions = g_new0(int, area);
-  for (gsize i = 0; i < area; i++) {
-    regions[i] = -1;
-    if (i < width || !is_fill(art, i))
-      continue;
-    for (int side = 0; side < 2; side++) {
-      gsize other = i - (side ? width : 1);
-      if (regions[other] < 0 || regions[other] == regions[i] ||
-          differ(fill_at(art, i), fill_at(art, other)))
-        continue;
-      if (regions[i] >= 0)
-        ib_sets_join((guint *)sets->data, regions[i], regions[other]);
-      regions[i] = regions[other];
-    }
-    if (regions[i] < 0) {
-      regions[i] = (int)sets->len;
-      g_array_append_val(sets, regions[i]);
-    }
-  }
-  art->n_regions = sets->len;
-  g_autofree guint *areas = g_new0(guint, sets->len);
-  for (gsize i = 0; i < area; i++)
-    if (regions[i] >= 0) {
-      regions[i] = (int)ib_sets_find((guint *)sets->data, regions[i]);
-      areas[regions[i]]++;
-    }
-  for (gsize i = 0; i < area; i++)
-    regions[i] = regions[i] >= 0 && areas[regions[i]] >= LEAST_AREA ? regions[i] : -1;
 }
 
 IbFlatArt *ib_flat_art_new(const IbTexturedMesh *picture, IbRect painted, const IbBone *bones,
@@ -237,7 +182,9 @@ IbFlatArt *ib_flat_art_new(const IbTexturedMesh *picture, IbRect painted, const 
   art->drawn = ib_mask_copy(art->silhouette);
   find_outline(art);
   art->lines = find_lines(art);
-  find_regions(art);
+  IbRegionSource source = {art->raster,      art->silhouette, art->lines,
+                           art->is_line_art, is_pixel_art,    art->ink_width > 0};
+  art->regions = ib_label_regions(&source, &art->n_regions);
   return art;
 }
 

@@ -2,13 +2,9 @@
 
 #pragma once
 
-#include "core/image/raster.h"
 #include "core/model/drawing.h"
 #include "core/model/textured-mesh.h"
-#include "core/pixels/flow/mask.h"
-
-/* What lies behind paint with less alpha than this shows through it. */
-#define IB_OPAQUE_ENOUGH 0.95f
+#include "core/rig/flat-regions.h"
 
 /* A drawing of a figure on one layer, from which limbs are being cut. */
 typedef struct {

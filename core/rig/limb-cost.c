@@ -25,6 +25,9 @@
 #define LINE_COST 0.3f
 #define SPLIT_COST 4
 
+/* The least cost of cutting outlined art along an edge that has no line, as a stripe's has not. */
+#define STRIPE_COST 0.6f
+
 /* The colour distance at which an edge is half clear. */
 #define CONTRAST 0.06f
 
@@ -162,6 +165,14 @@ float ib_limb_cost_gain(const IbLimbCost *cost, IbPoint point, gsize pixel) {
   return gain / radius;
 }
 
+/* Whether any of the four pixels across a cut has a trace of the outline's colour. */
+static gboolean has_ink(const IbFlatArt *art, const IbColor *first, gssize step) {
+  for (int i = 0; i < 4; i++)
+    if (ib_flat_art_inkiness(art, first[i * step]) > 0.1f)
+      return TRUE;
+  return FALSE;
+}
+
 IbPoint ib_limb_cost_of_cut(const IbLimbCost *cost, int x, int y, int dx, int dy) {
   const IbFlatArt *art = cost->art;
   gssize first = (gssize)ib_rect_index(art->raster->rect, x, y),
@@ -175,6 +186,8 @@ IbPoint ib_limb_cost_of_cut(const IbLimbCost *cost, int x, int y, int dx, int dy
   float contrast =
       MAX(ib_color_distance(at[0], at[step]), ib_color_distance(at[-step], at[2 * step]));
   float edge = ib_mix(EDGE_COST, MAX(regions[0], regions[1]) >= 0 ? 0.5f : 1, likeness(contrast));
+  if (cost->shape->ink_width > 0 && !has_ink(art, at - step, step))
+    edge = MAX(edge, STRIPE_COST);
   gboolean is_behind = ib_limb_is_behind_at(cost->shape, ib_point(x, y));
   return ib_point(edge + LINE_COST * (regions[!is_behind] < 0),
                   edge + LINE_COST * (regions[is_behind] < 0));

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/rig/body-completion.h"
+#include "core/rig/cut-doubts.h"
 #include "core/rig/limb-region.h"
 
 /* The joint reaches this many radii from the root's head. A limb lies against the body if it
@@ -12,17 +13,8 @@
 #define JOINT_RADII 1.6f
 #define LEAST_CONTACT 0.5f
 
-/* The limb fades in over this many radii from a socket, which hides its edge on the stump. */
-#define FEATHER_RADII 0.4f
-
-/* The pixels by which the limb overlaps the body at a seam, so that no crack opens there. */
+/* The pixels by which the limb overlaps the body where it starts, so that no crack opens there. */
 #define SEAM_OVERLAP 3
-
-/* Beyond this many radii from its start, a limb's outline may be missing for the second number. */
-#define SHOULDER_RADII 3
-#define LONGEST_GUESS 2.4f
-
-#define BONE_SAMPLES 16
 
 /* The two colours that mix in a soft edge lie within this many pixels of it. */
 #define SOFT_REACH 2
@@ -125,7 +117,7 @@ static void copy_limb(const IbCut *cut, IbCutLimb *limb) {
   g_autoptr(IbMask) beside_body = ib_mask_copy(cut->body);
   ib_mask_dilate(beside_body, SOFT_REACH);
   g_autoptr(IbMask) overlap = ib_mask_copy(cut->limb);
-  ib_mask_dilate(overlap, shape->join == IB_LIMB_SEAM ? SEAM_OVERLAP : 0);
+  ib_mask_dilate(overlap, shape->join != IB_LIMB_HEM ? SEAM_OVERLAP : 0);
   IbRect rect = limb->raster->rect;
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
@@ -134,18 +126,15 @@ static void copy_limb(const IbCut *cut, IbCutLimb *limb) {
         continue;
       IbPoint point = ib_point(x + 0.5f, y + 0.5f);
       IbColor color = *ib_raster_at(cut->art->raster, x, y);
-      float along = ib_limb_along(shape, point), fade = 1;
-      gboolean is_seam = shape->join == IB_LIMB_SEAM && along < 2 && along > -SEAM_OVERLAP - 1;
+      float along = ib_limb_along(shape, point);
+      gboolean is_seam = shape->join != IB_LIMB_HEM && along < 2 && along > -SEAM_OVERLAP - 1;
       if (!is_seam && !cut->taken->values[i])
         continue;
       if (!cut->art->is_pixel_art && !is_seam && beside_body->values[i] &&
           (cut->limb->values[i] | cut->body->values[i]))
         color = edge_color(cut, point);
-      if (!cut->art->is_pixel_art && ib_cut_is_in_stump(cut, point))
-        fade = ib_ramp(0, FEATHER_RADII * shape->radius, along);
-      limb->raster->colors[own] = ib_color_scale(color, fade);
-      limb->silhouette->values[own] =
-          fade == 1 ? cut->limb->values[i] | (is_seam ? cut->body->values[i] : 0) : 0;
+      limb->raster->colors[own] = color;
+      limb->silhouette->values[own] = cut->limb->values[i] | (is_seam ? cut->body->values[i] : 0);
     }
 }
 
@@ -153,56 +142,23 @@ static IbRect bounds_of(const IbCapsule *capsule) {
   return ib_rect_around((IbPoint[]){capsule->bone.head, capsule->bone.tail}, 2, capsule->radius);
 }
 
-/* In outlined art, the limb's pixels along a cut through a region. */
-static IbMask *find_undrawn(const IbCut *cut) {
+/* In outlined art, the limb's fill where it meets the body with no line of its own. */
+static IbMask *find_bare_edge(const IbCut *cut) {
   if (cut->shape->ink_width == 0)
     return ib_mask_new(cut->window);
-  IbMask *undrawn = ib_mask_copy(cut->body);
-  ib_mask_remove(undrawn, cut->lines);
-  ib_mask_dilate(undrawn, SOFT_REACH);
+  IbMask *bare = ib_mask_copy(cut->body);
+  ib_mask_dilate(bare, SOFT_REACH);
   for (gsize i = 0, area = ib_rect_area(cut->window); i < area; i++) {
-    undrawn->values[i] &= cut->limb->values[i];
-    if (!undrawn->values[i])
+    bare->values[i] &= cut->limb->values[i];
+    if (!bare->values[i])
       continue;
-    IbPoint point = ib_mask_point(undrawn, i);
-    int region = ib_flat_art_region_at(cut->art, point);
-    if (region < 0 || region != find_fill(cut, cut->body, point).region ||
-        ib_limb_along(cut->shape, point) < SEAM_OVERLAP)
-      undrawn->values[i] = 0;
+    IbPoint point = ib_mask_point(bare, i);
+    float start = cut->shape->join == IB_LIMB_HEM ? cut->shape->radius : SEAM_OVERLAP;
+    if (ib_flat_art_region_at(cut->art, point) < 0 || ib_limb_along(cut->shape, point) < start ||
+        ib_flat_art_inkiness(cut->art, ib_flat_art_color_at(cut->art, point)) > 0.5f)
+      bare->values[i] = 0;
   }
-  return undrawn;
-}
-
-/* Artists draw no line over a shoulder or a hip, but one that is missing further out is a sign that
- * the cut has gone astray. */
-static IbRect find_guess(const IbCut *cut, const IbMask *undrawn) {
-  IbRect box = {0};
-  guint count = 0;
-  for (gsize i = 0, area = ib_rect_area(cut->window); i < area; i++) {
-    if (!undrawn->values[i])
-      continue;
-    IbPoint point = ib_mask_point(undrawn, i);
-    if (ib_distance(point, cut->shape->root.head) > SHOULDER_RADII * cut->shape->radius) {
-      box = ib_rect_union(box, ib_rect_around(&point, 1, 1));
-      count++;
-    }
-  }
-  return count > SOFT_REACH * LONGEST_GUESS * cut->shape->radius ? box : (IbRect){0};
-}
-
-/* The box round the other bones that the limb has left bare, if it took so much of their art. */
-static IbRect find_bare_bones(const IbCut *cut) {
-  const GArray *bones = cut->shape->others;
-  IbRect box = {0};
-  float length = 0;
-  for (guint i = 0; i < bones->len * BONE_SAMPLES; i++) {
-    IbPoint point = ib_bones_sample((IbBone *)bones->data, i, BONE_SAMPLES);
-    if (ib_mask_has_point(cut->limb, point) && !ib_mask_has_point(cut->art->silhouette, point)) {
-      box = ib_rect_union(box, ib_rect_around(&point, 1, cut->shape->radius));
-      length += ib_bone_length(&g_array_index(bones, IbBone, i / BONE_SAMPLES)) / BONE_SAMPLES;
-    }
-  }
-  return length > LONGEST_GUESS * cut->shape->radius ? box : (IbRect){0};
+  return bare;
 }
 
 /* Adds the fill that the body hides of the limb. */
@@ -229,9 +185,11 @@ static guint *find_sources(const IbCut *cut, IbRect rect) {
   return ib_mask_nearest(pure);
 }
 
-static IbRaster *draw_backing(const IbCut *cut, const IbMask *undrawn, IbRect rect) {
+/* In line art the backing is only an outline, so what that encloses is added to the silhouette. */
+static IbRaster *draw_backing(const IbCut *cut, const IbMask *bare, IbMask *silhouette) {
   const IbFlatArt *art = cut->art;
-  g_autoptr(IbMask) fill = ib_mask_copy(undrawn);
+  IbRect rect = silhouette->rect;
+  g_autoptr(IbMask) fill = ib_mask_copy(bare);
   add_hidden(cut, fill);
   IbRect bounds = ib_mask_bounds(fill);
   if (ib_rect_is_empty(ib_rect_intersect(bounds, rect)))
@@ -257,6 +215,8 @@ static IbRaster *draw_backing(const IbCut *cut, const IbMask *undrawn, IbRect re
       IbColor color = ib_flat_art_color_at(art, ib_mask_point(inner, sources[i]));
       *ib_raster_at(backing, x, y) =
           ib_color_add(ib_color_scale(color, filled), ib_color_scale(art->ink, inked));
+      if (art->is_line_art && cut->shape->hidden->len > 0 && filled > 0.5f)
+        silhouette->values[ib_rect_index(rect, x, y)] = IB_MASK_FULL;
     }
   return backing;
 }
@@ -297,16 +257,16 @@ IbCutLimb *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
   IbRect rect = ib_rect_intersect(
       ib_rect_union(ib_mask_bounds(taken), ib_rect_grow(bounds, (int)shape->ink_width + 7)),
       ib_rect_intersect(window, art->raster->rect));
-  g_autoptr(IbMask) undrawn = find_undrawn(&cut);
   IbCutLimb *lifted = g_new(IbCutLimb, 1);
-  *lifted = (IbCutLimb){ib_raster_new(rect), ib_mask_new(rect), draw_backing(&cut, undrawn, rect),
-                        find_guess(&cut, undrawn)};
+  *lifted = (IbCutLimb){ib_raster_new(rect), ib_mask_new(rect), NULL, ib_find_stray_cut(&cut)};
   copy_limb(&cut, lifted);
+  g_autoptr(IbMask) bare = find_bare_edge(&cut);
+  lifted->backing = draw_backing(&cut, bare, lifted->silhouette);
   /* A limb that is behind the body anyway takes its backing with it, unless that needs a matte. */
   if (lifted->backing && shape->hidden->len > 0 && !art->is_line_art)
     merge_backing(lifted);
   ib_complete_body(&cut);
-  lifted->guess = ib_rect_union(lifted->guess, find_bare_bones(&cut));
+  lifted->guess = ib_rect_union(lifted->guess, ib_find_bare_bones(&cut));
   return lifted;
 }
 

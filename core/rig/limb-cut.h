@@ -13,9 +13,7 @@ typedef struct {
   /* What the drawing does not show of the limb: its top under a hem, and its outline where none was
    * drawn. It goes behind the body, so that it shows only once the limb has left. Or NULL. */
   IbRaster *backing;
-  /* Round a long part of the cut that follows no line of outlined art, or that takes the art of
-   * another bone; or empty. */
-  IbRect guess;
+  IbRect guess; /* round the place where the cut may have gone astray (cut-doubts.h); or empty */
 } IbCutLimb;
 
 /* Takes the limb out of the art, and completes what it covered. Returns NULL and changes nothing if

@@ -175,18 +175,16 @@ static int find_thicker_twin(const Figure *figure, IbLimb limb) {
   return -1;
 }
 
-IbLimbLayout *ib_limb_layout_new(const IbBinder *binder, const IbFlatArt *art,
-                                 const IbBoneFit *fits, const GArray *limbs) {
-  const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
+IbLimbLayout *ib_limb_layout_new(const IbSkeleton *skeleton, const IbBone *rest, guint trunk,
+                                 const IbFlatArt *art, const IbBoneFit *fits, const GArray *limbs) {
   IbLimbLayout *layout = g_new(IbLimbLayout, 1);
   *layout = (IbLimbLayout){limbs->len, g_new0(IbLaidLimb, limbs->len), g_new0(float, skeleton->n)};
-  Figure figure = {skeleton, binder->rest, fits,
-                   art,      layout,       ib_find_trunk(skeleton, binder->rest, fits)};
+  Figure figure = {skeleton, rest, fits, art, layout, trunk};
   for (guint i = 0; i < layout->n; i++) {
     IbLimb limb = layout->limbs[i].limb = g_array_index(limbs, IbLimb, i);
     g_autoptr(GArray) others = list_others(&figure, limb);
     for (guint b = limb.first; b < limb.end; b++)
-      layout->radii[b] = ib_limb_radius(art, &binder->rest[b], others);
+      layout->radii[b] = ib_limb_radius(art, &rest[b], others);
   }
   order_limbs(&figure);
   g_autofree float *lengths = g_new0(float, layout->n);

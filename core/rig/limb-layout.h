@@ -25,8 +25,8 @@ typedef struct {
 } IbLimbLayout;
 
 /* `limbs` are as ib_list_limbs() gives them, and `fits` say which bones move the art. */
-IbLimbLayout *ib_limb_layout_new(const IbBinder *binder, const IbFlatArt *art,
-                                 const IbBoneFit *fits, const GArray *limbs);
+IbLimbLayout *ib_limb_layout_new(const IbSkeleton *skeleton, const IbBone *rest, guint trunk,
+                                 const IbFlatArt *art, const IbBoneFit *fits, const GArray *limbs);
 void ib_limb_layout_free(IbLimbLayout *layout);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbLimbLayout, ib_limb_layout_free)

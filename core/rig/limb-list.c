@@ -5,8 +5,10 @@
 /* A bone that no pose moves by this many pixels, relative to the body, is part of the body. */
 #define LEAST_MOTION 2
 
-/* So is a collar bone or a hip bone, which is shorter than this share of the next. */
+/* So is a collar bone or a hip bone, which is shorter than this share of the next, and
+ * whose end moves by less than the second share of its length. */
 #define COLLAR_LENGTH 0.62f
+#define COLLAR_SWING 0.8f
 
 /* A limb that moves by less than this many of its radii, as in an idle loop, stretches the art. */
 #define STRETCH_RADII 0.75f
@@ -26,18 +28,24 @@ static guint count_branches(const IbSkeleton *skeleton, guint chain) {
   return branches;
 }
 
-/* The mean distance to a chain from the starts of the others. */
+static float distance_to_chain(const IbSkeleton *skeleton, const IbBone *rest, guint chain,
+                               IbPoint point) {
+  float least = G_MAXFLOAT;
+  for (guint b = skeleton->first_bone[chain]; b < skeleton->first_bone[chain + 1]; b++)
+    least = MIN(least, ib_segment_distance(point, rest[b].head, rest[b].tail));
+  return least;
+}
+
+/* This is least for a chain that the others start near, and on both sides of. */
 static float distance_from_starts(const IbSkeleton *skeleton, const IbBone *rest, guint chain) {
-  guint chains = ib_skeleton_chains(skeleton);
-  float sum = 0;
-  for (guint other = 0; other < chains; other++) {
-    float least = G_MAXFLOAT;
-    for (guint b = skeleton->first_bone[chain]; b < skeleton->first_bone[chain + 1]; b++)
-      least = MIN(least, ib_segment_distance(rest[skeleton->first_bone[other]].head, rest[b].head,
-                                             rest[b].tail));
-    sum += least;
+  float sum = 0, share = 1.0f / MAX(ib_skeleton_chains(skeleton) - 1, 1);
+  IbPoint centre = ib_point(0, 0);
+  for (guint other = 0; other < ib_skeleton_chains(skeleton); other++) {
+    IbPoint start = rest[skeleton->first_bone[other]].head;
+    sum += share * distance_to_chain(skeleton, rest, chain, start);
+    centre = ib_step(centre, start, other == chain ? 0 : share);
   }
-  return sum / MAX(chains - 1, 1);
+  return sum + distance_to_chain(skeleton, rest, chain, centre);
 }
 
 guint ib_find_trunk(const IbSkeleton *skeleton, const IbBone *rest, const IbBoneFit *fits) {
@@ -70,8 +78,10 @@ static float most_motion(const IbBinder *binder, guint bone, guint other) {
  * it moves. */
 static void trim_limb(const IbBinder *binder, const IbBoneFit *fits, guint base, IbLimb *limb) {
   const IbBone *rest = binder->rest;
+  float length = ib_bone_length(&rest[limb->first]);
   if (limb->first + 2 < limb->end &&
-      ib_bone_length(&rest[limb->first]) < COLLAR_LENGTH * ib_bone_length(&rest[limb->first + 1]))
+      length < COLLAR_LENGTH * ib_bone_length(&rest[limb->first + 1]) &&
+      most_motion(binder, limb->first, base) < COLLAR_SWING * length)
     limb->first++;
   guint first = limb->first;
   while (first < limb->end &&

@@ -11,15 +11,18 @@
 #define RADIUS_QUANTILE 0.65f
 
 /* The distance along a ray to the silhouette, if that is within `room`, as the edges before it are
- * then only a pattern. Otherwise it is that to the far side of the first edge. */
+ * then only a pattern. Otherwise it is that to the far side of the first edge, which in outlined
+ * art must be a line, as a stripe is not. */
 static float cast(const IbFlatArt *art, IbPoint from, IbPoint way, float room) {
   int distance = 0, last = -1, limit = (int)ib_flat_art_span(art) / 8, edge = limit;
+  gboolean is_parted = art->ink_width == 0;
   for (gboolean has_begun = FALSE; distance < MIN(MAX(edge, room), limit); distance++) {
     IbPoint point = ib_step(from, way, distance);
     if (!ib_mask_has_point(art->silhouette, point))
       return distance;
     int region = ib_flat_art_region_at(art, point);
-    edge = has_begun && region >= 0 && region != last ? MIN(edge, distance) : edge;
+    is_parted |= has_begun && ib_flat_art_inkiness(art, ib_flat_art_color_at(art, point)) > 0.25f;
+    edge = is_parted && has_begun && region >= 0 && region != last ? MIN(edge, distance) : edge;
     has_begun |= region >= 0;
     last = region;
   }

@@ -181,10 +181,27 @@ static void share_lines(const Graph *graph, const IbLimbShape *shape, IbMask *li
       continue;
     gboolean is_front = !ib_limb_is_behind_at(shape, ib_mask_point(limb, *i));
     int front = is_front ? own[*i] : other[*i], back = is_front ? other[*i] : own[*i];
-    gboolean was_cut_so = ib_mask_has(limb, *i) == is_front;
-    gboolean goes_in_front = front <= MAX(back, is_front && was_cut_so ? line * 3 / 2 + 1 : line);
+    gboolean is_single = is_front && ib_mask_has(limb, *i) && front + back <= line * 3 / 2 + 1;
+    gboolean goes_in_front = is_single || front <= MAX(back, line);
     limb->values[*i] = goes_in_front == is_front ? IB_MASK_FULL : 0;
   }
+}
+
+/* A hand that lies on black trousers has no line of its own, and so takes one from them. */
+static void take_solid_ink(const IbFlatArt *art, IbMask *limb) {
+  g_autoptr(IbMask) fill = ib_mask_new(limb->rect);
+  g_autoptr(IbMask) solid = ib_mask_new(limb->rect);
+  for (gsize i = 0, area = ib_rect_area(limb->rect); i < area; i++) {
+    IbPoint point = ib_mask_point(limb, i);
+    if (!ib_mask_has_point(art->silhouette, point))
+      continue;
+    gboolean is_ink = ib_flat_art_inkiness(art, ib_flat_art_color_at(art, point)) > 0.5f;
+    fill->values[i] = !is_ink && ib_flat_art_region_at(art, point) >= 0 ? limb->values[i] : 0;
+    solid->values[i] = is_ink ? IB_MASK_FULL : 0;
+  }
+  g_autoptr(IbMask) near = ib_mask_grown(fill, art->ink_width + 1);
+  for (gsize i = 0, area = ib_rect_area(limb->rect); i < area; i++)
+    limb->values[i] |= near->values[i] & solid->values[i];
 }
 
 static IbMask *mark_bones(const GArray *bones, IbRect window) {
@@ -253,6 +270,8 @@ IbMask *ib_limb_region(const IbFlatArt *art, const IbLimbShape *shape) {
   smooth_steps(&graph, limb);
   if (shape->ink_width > 0)
     share_lines(&graph, shape, limb);
+  if (shape->ink_width > 0 && ib_limb_is_over_body(shape))
+    take_solid_ink(art, limb);
   g_autoptr(IbMask) bones = mark_bones(shape->own, window);
   ib_mask_keep_connected(limb, bones);
   return add_held(art, limb, shape->others);

@@ -2,8 +2,6 @@
 
 #include "core/rig/limb-seam.h"
 
-#include <string.h>
-
 /* The limb is looked at this many times in each of its radii, and at this many places on the way to
  * its neighbour. */
 #define STEPS_PER_RADIUS 6
@@ -16,11 +14,28 @@
  * met a hem. */
 #define BLUNT_LANES 5
 
-/* An edge may be broken for this many steps. */
-#define LONGEST_BREAK 3
+/* Of the edges between two bones, the lines count, or if there are none, those with this share of
+ * the greatest contrast. The others are stripes or shading. */
+#define CLEAR_EDGE 0.6f
+
+/* The evidence, for each step, that two limbs are apart: where there is a gap, one edge, a pattern
+ * of edges, or plain art. */
+#define GAP_EVIDENCE 3
+#define EDGE_EVIDENCE 1
+#define PATTERN_EVIDENCE (-0.3f)
+#define PLAIN_EVIDENCE (-1)
 
 /* A hem lies within this many radii above the place where two limbs part, or twice that below. */
 #define HEM_RADII 1.5f
+
+/* The cloth on each side of it is sampled on a grid of this many points each way, which reaches the
+ * second number of radii from the bones. */
+#define BAND_SIDE 7
+#define BAND_RADII 0.6f
+
+/* With no hem, two legs part within this many radii of the hips, even if nothing is drawn there, as
+ * in black trousers. */
+#define CROTCH_RADII 2.5f
 
 /* A coat reaches this many radii up the trunk from a limb's joint. */
 #define COAT_RADII 3
@@ -45,46 +60,88 @@ static const IbBone *find_neighbour(IbPoint from, IbPoint way, const IbBone *own
   return nearest;
 }
 
-/* Sets whether each lane has a gap, a line or a change of colour. None has if the art is unbroken
- * and has more than `most` edges, as those are pleats or a pattern. Returns the width of the gap,
- * in lanes. */
-static int find_edges(const IbFlatArt *art, IbPoint from, IbPoint to, int most, gboolean *edges) {
-  int each = (int)(ib_distance(from, to) / LANES) + 1, regions = 0, last = -1, gap = 0;
-  for (int i = CREASE_LANES * each; i < (LANES - CREASE_LANES) * each; i++) {
+/* What lies between two regions: a line, a soft edge, or nothing at all. */
+typedef struct {
+  int first, last; /* lanes */
+  float contrast;
+  gboolean has_ink;
+} Edge;
+
+/* Returns the edges (Edge) on the way from one bone to another, and sets the lanes with a gap. */
+static GArray *list_edges(const IbFlatArt *art, IbPoint from, IbPoint to, gboolean *gaps) {
+  GArray *edges = g_array_new(FALSE, FALSE, sizeof(Edge));
+  int each = (int)(ib_distance(from, to) / LANES) + 1, last = -1;
+  IbColor before = ib_flat_art_color_at(art, ib_lerp(from, to, (float)CREASE_LANES / LANES));
+  for (int i = CREASE_LANES * each, first = i; i < (LANES - CREASE_LANES) * each; i++) {
     IbPoint point = ib_lerp(from, to, (float)i / (LANES * each));
+    IbColor color = ib_flat_art_color_at(art, point);
     int region = ib_flat_art_region_at(art, point);
-    edges[i / each] |= region < 0 || (regions > 0 && region != last);
-    regions += region >= 0 && region != last;
-    gap += !ib_mask_has_point(art->silhouette, point);
+    gaps[i / each] |= !ib_mask_has_point(art->silhouette, point);
+    gboolean goes_on = i > first && last < 0;
+    if (goes_on || region < 0 || (i > first && region != last)) {
+      g_array_append_vals(edges, &(Edge){.first = i / each}, !goes_on);
+      Edge *edge = &g_array_index(edges, Edge, edges->len - 1);
+      edge->last = i / each;
+      edge->contrast = MAX(edge->contrast, ib_color_distance(color, before));
+      edge->has_ink |= region < 0 && ib_flat_art_inkiness(art, color) > 0.5f;
+    }
+    before = region >= 0 ? color : before;
     last = region;
   }
-  if (regions > most + 1 && gap == 0)
-    memset(edges, 0, LANES * sizeof *edges);
-  return (gap + each - 1) / each;
+  return edges;
 }
 
-/* Follows the edges between two limbs by one step. `breaks` has the steps since each lane last had
- * one. Returns whether any goes on. */
-static gboolean follow_edges(const gboolean *edges, int *breaks) {
-  gboolean goes_on = FALSE;
-  int before = breaks[CREASE_LANES];
-  for (int lane = CREASE_LANES; lane < LANES - CREASE_LANES; lane++) {
-    int least = MIN(MIN(before, breaks[lane]), breaks[MIN(lane + 1, LANES - CREASE_LANES - 1)]);
-    gboolean has_one = least <= LONGEST_BREAK && edges[lane];
-    before = breaks[lane];
-    breaks[lane] = has_one ? 0 : breaks[lane] + 1;
-    goes_on |= has_one;
+/* Sets the evidence in each lane. More than `most` clear edges are pleats or a pattern. Returns the
+ * width of the gap, in lanes. */
+static int weigh_lanes(const IbFlatArt *art, IbPoint from, IbPoint to, int most, float *evidence) {
+  gboolean gaps[LANES] = {0}, is_edge[LANES] = {0};
+  g_autoptr(GArray) list = list_edges(art, from, to, gaps);
+  const Edge *edges = (Edge *)list->data;
+  float greatest = 0;
+  int clear = 0, gap = 0;
+  gboolean has_ink = FALSE;
+  for (guint i = 0; i < list->len; i++) {
+    greatest = MAX(greatest, edges[i].contrast);
+    has_ink |= edges[i].has_ink;
   }
-  return goes_on;
+  for (guint i = 0; i < list->len; i++) {
+    if (has_ink ? !edges[i].has_ink : edges[i].contrast < CLEAR_EDGE * greatest)
+      continue;
+    clear++;
+    for (int lane = edges[i].first; lane <= edges[i].last; lane++)
+      is_edge[lane] = TRUE;
+  }
+  for (int lane = 0; lane < LANES; lane++) {
+    evidence[lane] = gaps[lane]      ? GAP_EVIDENCE
+                     : clear > most  ? PATTERN_EVIDENCE
+                     : is_edge[lane] ? EDGE_EVIDENCE
+                                     : PLAIN_EVIDENCE;
+    gap += gaps[lane];
+  }
+  return gap;
 }
 
-/* Follows what parts the limb from its neighbour on one side, from the tip upwards, to where it
- * ends. A pleat is not followed, as it does not lead on from the gap between the two. */
+/* One step of the Viterbi algorithm. `scores` has the evidence along the best path to each lane,
+ * which moves by at most one lane in a step. Returns the best of them. */
+static float extend_paths(const float *evidence, float *scores) {
+  float before = scores[0], best = -G_MAXFLOAT;
+  for (int lane = 0; lane < LANES; lane++) {
+    float most = MAX(MAX(before, scores[lane]), scores[MIN(lane + 1, LANES - 1)]);
+    before = scores[lane];
+    scores[lane] = most + evidence[lane];
+    best = MAX(best, scores[lane]);
+  }
+  return best;
+}
+
+/* Follows what parts the limb from its neighbour on one side, from the tip upwards, to where the
+ * evidence for it is greatest. */
 static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, float radius,
                            const GArray *others, float side) {
   float length = ib_bones_length(bones, n), parting = length;
   float step = MAX(MAX(radius / STEPS_PER_RADIUS, 1), length / 1024);
-  int breaks[LANES] = {0}, joined = 0, gap = 0;
+  float scores[LANES] = {0}, best = 0;
+  int joined = 0, gap = 0;
   gboolean has_hem = FALSE;
   const IbBone *uppermost = NULL;
   for (int i = (int)(length / step); i >= 0; i--) {
@@ -97,35 +154,51 @@ static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, f
     if (!neighbour || width < radius || width > ib_flat_art_span(art))
       continue;
     uppermost = neighbour;
-    gboolean edges[LANES] = {0};
+    float evidence[LANES];
     /* Trousers may have a crease beside their inseam, but above a hem two lines are folds. */
-    int lanes = find_edges(art, at, ib_step(at, way, width), has_hem ? 1 : 2, edges);
+    int lanes = weigh_lanes(art, at, ib_step(at, way, width), has_hem ? 1 : 2, evidence);
     has_hem = lanes == 0 && (has_hem || gap >= BLUNT_LANES);
     gap = MAX(lanes, gap - 2);
-    if (follow_edges(edges, breaks)) {
-      parting = i * step;
-      joined = 0;
-    } else {
-      joined++;
-      if (parting == length)
-        memset(breaks, 0, sizeof breaks);
-    }
+    float score = extend_paths(evidence, scores);
+    parting = score > best ? i * step : parting;
+    joined = score > best ? 0 : joined + 1;
+    best = MAX(score, best);
   }
-  return (IbSeam){.length = joined > LONGEST_BREAK ? parting : 0, .neighbour = uppermost};
+  return (IbSeam){.length = joined > STEPS_PER_RADIUS / 2 ? parting : 0, .neighbour = uppermost};
 }
 
-/* Whether the bones pass over a region between two distances along them. */
-static gboolean passes_over(const IbFlatArt *art, const IbBone *bones, guint n, int region,
-                            float from, float to) {
-  guint bone;
-  for (int i = (int)MAX(from, 0); region >= 0 && i < to; i++)
-    if (ib_flat_art_region_at(art, ib_bones_point(bones, n, i, &bone)) == region)
-      return TRUE;
-  return FALSE;
+/* Sets the regions at a grid of points on the limb, between two distances along its bones. */
+static void sample_band(const IbFlatArt *art, const IbBone *bones, guint n, float from, float to,
+                        float radius, int *regions) {
+  for (int i = 0; i < BAND_SIDE * BAND_SIDE; i++) {
+    guint bone;
+    int row = i / BAND_SIDE, column = i % BAND_SIDE;
+    float along = ib_mix(from, to, (row + 0.5f) / BAND_SIDE),
+          across = ib_mix(-radius, radius, (column + 0.5f) / BAND_SIDE) * BAND_RADII;
+    IbPoint at = ib_bones_point(bones, n, MAX(along, 0), &bone);
+    regions[i] = ib_flat_art_region_at(
+        art, ib_step(at, ib_perpendicular(ib_unit(ib_bone_vector(&bones[bone]))), across));
+  }
+}
+
+/* Whether most of the paint above a distance along the bones ends there. Stripes do not, whether
+ * they run round the limb or down it, as the cloth between them goes on. */
+static gboolean cloth_ends(const IbFlatArt *art, const IbBone *bones, guint n, float distance,
+                           float reach, float radius) {
+  int above[BAND_SIDE * BAND_SIDE], below[BAND_SIDE * BAND_SIDE], balance = 0;
+  sample_band(art, bones, n, distance - 2 * reach, distance, radius, above);
+  sample_band(art, bones, n, distance + reach / 2, distance + 2 * reach, radius, below);
+  for (int i = 0; i < BAND_SIDE * BAND_SIDE; i++) {
+    gboolean goes_on = FALSE;
+    for (int k = 0; k < BAND_SIDE * BAND_SIDE; k++)
+      goes_on |= above[i] == below[k];
+    balance += above[i] < 0 ? 0 : goes_on ? -1 : 1;
+  }
+  return balance > 0;
 }
 
 /* The distance along the bones, nearest to the parting, at which they pass into another region or
- * leave the art; or -1. A stripe is no hem, as it has the same region on both sides. */
+ * leave the art; or -1. */
 static float find_hem(const IbFlatArt *art, const IbBone *bones, guint n, float parting,
                       float radius) {
   float reach = HEM_RADII * radius + art->ink_width;
@@ -137,8 +210,7 @@ static float find_hem(const IbFlatArt *art, const IbBone *bones, guint n, float 
     if (region < 0 && ib_mask_has_point(art->silhouette, point))
       continue;
     if (last >= 0 && region != last && (hem < 0 || fabsf(i - parting) < fabsf(hem - parting)) &&
-        !passes_over(art, bones, n, last, i, i + 2 * reach) &&
-        !passes_over(art, bones, n, region, i - 2 * reach, i))
+        cloth_ends(art, bones, n, i, reach, radius))
       hem = i;
     last = region;
   }
@@ -156,7 +228,9 @@ static float find_coat_hem(const IbFlatArt *art, const IbBone *bone, float radiu
     coat = coat >= 0 ? coat : region;
     hem = region < 0 ? hem : region == coat ? -1 : hem < 0 ? i : hem;
   }
-  for (int i = -2 * (int)radius; hem >= 0 && i <= 2 * (int)radius; i++)
+  if (hem < 0 || !cloth_ends(art, bone, 1, hem, HEM_RADII * radius, radius))
+    return -1;
+  for (int i = -2 * (int)radius; i <= 2 * (int)radius; i++)
     if (ib_flat_art_region_at(art, ib_step(above, ib_perpendicular(way), i)) == coat)
       return hem;
   return -1;
@@ -188,5 +262,6 @@ IbSeam ib_limb_seam(const IbFlatArt *art, const IbBone *bones, guint n, float ra
       !is_open(art, bones, seam.neighbour, (coat + seam.length) / 2))
     hem = coat;
   return hem >= 0 ? (IbSeam){IB_LIMB_HEM, hem, seam.neighbour}
-                  : (IbSeam){IB_LIMB_SEAM, MAX(seam.length, radius), seam.neighbour};
+                  : (IbSeam){IB_LIMB_SEAM, CLAMP(seam.length, radius, CROTCH_RADII * scale),
+                             seam.neighbour};
 }

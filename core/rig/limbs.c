@@ -7,11 +7,13 @@
 #include "core/rig/limb-layout.h"
 #include "core/rig/limb-radius.h"
 #include "core/rig/silhouette.h"
+#include "core/rig/stray-bones.h"
 #include "core/system/threads.h"
 
 /* A limb has no outline to cut along if less than this share of its bones is in the silhouette, as
- * in a sketch of open lines. It is itself a line if this share is on lines. */
-#define LEAST_INSIDE 0.75f
+ * in a sketch of open lines. It is itself a line if the second share is on lines. */
+#define LEAST_INSIDE 0.5f
+#define ON_LINES 0.75f
 
 /* A bone is at least this share as thick as the next, even if it strays out of the art. */
 #define TAPER 0.75f
@@ -87,17 +89,17 @@ static IbCutLimb *cut_limb(const Figure *figure, guint index, IbAttachment *atta
     radii[i] = MAX(ib_limb_radius(art, &bones[i], others), i + 1 < n ? TAPER * radii[i + 1] : 0);
   g_autoptr(GArray) hidden = list_hidden(figure, laid, radii[0]);
   g_autoptr(GArray) behind = list_behind(figure, index);
-  IbLimbShape shape = {
-      .join = laid->join,
-      .radii = radii,
-      .n = n,
-      .root = bones[0],
-      .radius = radii[0],
-      .ink_width = ib_share_of_bones(art->lines, bones, n) < LEAST_INSIDE ? art->ink_width : 0,
-      .own = own,
-      .others = others,
-      .hidden = hidden,
-      .behind = behind};
+  IbLimbShape shape = {.join = laid->join,
+                       .radii = radii,
+                       .n = n,
+                       .root = bones[0],
+                       .radius = radii[0],
+                       .ink_width =
+                           ib_share_of_bones(art->lines, bones, n) < ON_LINES ? art->ink_width : 0,
+                       .own = own,
+                       .others = others,
+                       .hidden = hidden,
+                       .behind = behind};
   for (guint b = 0; b < figure->skeleton->n; b++)
     if ((b < root || b >= end) && ib_bone_descends_from(figure->skeleton, b, root, end))
       g_array_append_val(own, figure->rest[b]);
@@ -139,7 +141,7 @@ static void take_bones(const Figure *figure, guint index, IbBodyPart *part) {
     part->bones[b] = (IbPartBone){body->moves && (is_beyond || is_covered),
                                   links[b].chain == chain || links[b].chain == base, rank};
     body->moves &= !is_beyond || (b == root && laid->join != IB_LIMB_SOCKET && !is_at_knee);
-    body->rank = is_covered ? 0 : body->rank;
+    body->rank = is_covered || b == root ? 0 : body->rank;
   }
   figure->left[root].tail = laid->start;
   part->attachment.bones[1] = find_nearest_in_body(figure, laid->start);
@@ -231,12 +233,13 @@ static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels,
   guint n = skeleton->n, trunk = ib_find_trunk(skeleton, binder->rest, fits);
   g_autoptr(IbFlatArt) art = ib_flat_art_new(textured, pixels->rect, binder->rest, n,
                                              &binder->rest[trunk], binder->art->settings.pixel_art);
-  g_autoptr(IbLimbLayout) layout = ib_limb_layout_new(binder, art, fits, limbs);
+  g_autofree IbBone *bones = ib_move_bones_inside(art, binder->rest, n);
+  g_autoptr(IbLimbLayout) layout = ib_limb_layout_new(skeleton, bones, trunk, art, fits, limbs);
   g_autofree IbPartBone *body = g_new0(IbPartBone, n);
   for (guint b = 0; b < n; b++)
     body[b].moves = fits[b].moves;
-  g_autofree IbBone *left = g_memdup2(binder->rest, n * sizeof *left);
-  Figure figure = {skeleton, binder->rest, trunk, art, layout, body, left};
+  g_autofree IbBone *left = g_memdup2(bones, n * sizeof *left);
+  Figure figure = {skeleton, bones, trunk, art, layout, body, left};
   rank_bones(&figure);
   GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_body_part_free);
   g_autoptr(GPtrArray) lifted = g_ptr_array_new_with_free_func((GDestroyNotify)ib_cut_limb_free);

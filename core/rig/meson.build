@@ -5,8 +5,10 @@ core_sources += files(
   'bone-fit.c',
   'bound-pixels.c',
   'bound-strokes.c',
+  'cut-doubts.c',
   'distortion.c',
   'flat-art.c',
+  'flat-regions.c',
   'flatten.c',
   'fragments.c',
   'girth.c',
@@ -34,5 +36,6 @@ core_sources += files(
   'skeleton.c',
   'skin.c',
   'skinned-mesh.c',
+  'stray-bones.c',
   'weights.c',
 )

@@ -40,8 +40,7 @@ IbCapsule *ib_measure_capsules(const IbRigPiece *pieces, guint n, const IbSkelet
     for (guint i = 0; i < n; i++) {
       const IbBoneFit *fit = &pieces[i].fits[b];
       float weight = powf(rate(fit, length), 4);
-      /* The fit's radius is to the nearer edge, which is too near if the bone is off centre. */
-      sum += weight * fit->radius * 2 / (1 + fit->centring);
+      sum += weight * ib_bone_fit_half_width(fit);
       weights += weight;
     }
     capsules[b] = (IbCapsule){rest[b], sum / weights + SLACK * length};

@@ -14,6 +14,10 @@
 /* The scale of the Cauchy loss, in radii. */
 #define LOSS_RADII 1.5f
 
+/* A point that is further than this from a bone says nothing more against it. Otherwise a sword
+ * would go to the thickest bone near its hilt. */
+#define OUTLIER_RADII 5
+
 IbPieceShape ib_piece_shape_measure(const IbMesh *mesh) {
   g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(IbPoint));
   for (guint i = 0; i < mesh->patches->len; i++)
@@ -60,6 +64,7 @@ static float measure_spread(const IbPieceShape *shape, const IbCapsule *capsules
   for (guint i = 0; i < shape->points->len; i++) {
     float radii;
     find_nearest(bones, capsules, g_array_index(shape->points, IbPoint, i), &radii);
+    radii = MIN(radii, OUTLIER_RADII);
     sum += logf(1 + radii * radii / (LOSS_RADII * LOSS_RADII));
   }
   return sum / shape->points->len;

@@ -121,13 +121,17 @@ static IbMask *label_areas(const IbMask *lines, int gap, const IbBone *bones, gu
 }
 
 /* An area with no bone is the gap between two legs or under an arm if it lies beside a
- * limb and away from the trunk. */
+ * limb, on its inner side, and away from the trunk. On the outer side it is part of a coat. */
 static gboolean is_gap(IbRect bounds, const IbBone *bones, guint n, const IbBone *trunk) {
   IbPoint centre = ib_rect_centre(bounds);
   float reach = BESIDE_LIMB * ib_segment_distance(centre, trunk->head, trunk->tail);
   for (const IbBone *bone = bones; bone < bones + n; bone++) {
     float along = ib_project(centre, bone->head, bone->tail);
-    if (along > 0 && along < 1 && ib_segment_distance(centre, bone->head, bone->tail) < reach)
+    IbPoint nearest = ib_lerp(bone->head, bone->tail, along);
+    gboolean is_inner = ib_cross(ib_bone_vector(trunk), ib_sub(centre, nearest)) *
+                            ib_cross(ib_bone_vector(trunk), ib_sub(trunk->head, nearest)) >=
+                        0;
+    if (along > 0 && along < 1 && is_inner && ib_distance(centre, nearest) < reach)
       return TRUE;
   }
   return FALSE;

@@ -58,11 +58,6 @@ guint ib_skeleton_bones_before(const IbSkeleton *skeleton, guint chain, guint an
 /* Whether the two meet at a joint, as parent and child or as siblings. */
 gboolean ib_skeleton_are_joined(const IbSkeleton *skeleton, guint a, guint b);
 
-/* The joint between two bones, which must be joined. */
-static inline IbPoint ib_bones_joint(const IbBone *bones, guint a, guint b) {
-  return bones[bones[a].parent == (int)b ? a : b].head;
-}
-
 static inline IbPoint ib_bone_vector(const IbBone *bone) {
   return ib_sub(bone->tail, bone->head);
 }

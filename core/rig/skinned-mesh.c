@@ -7,6 +7,9 @@
 /* A limb's weights pass from the body's to its own over this many radii from a seam. */
 #define WELD_RADII 1.5f
 
+/* They do so over this many from a socket. More would pinch a raised arm. */
+#define SOCKET_RADII 0.3f
+
 /* The points that are tried on the way to the bone, for a vertex that lies beside the body. */
 #define WELD_TRIES 16
 
@@ -113,11 +116,10 @@ static void bind_part(guint index, gpointer data) {
       fits[b] = ib_bone_fit_measure(textured->mesh, &job->binder->rest[b]);
       fits[b].moves = TRUE;
     }
-  /* Where a bone was cut with its limb, the half that is now in the air must take no loose marks.
-   */
+  /* Where a bone was cut with its limb, the half that is now in the air must take no art. */
   for (guint i = 0; i + 1 < job->parts->len; i++) {
     IbBoneFit *fit = &fits[((IbBodyPart *)job->parts->pdata[i])->attachment.bones[0]];
-    fit->covered = fit->covered > 0;
+    fit->covered = i != index || fit->covered > 0;
   }
   for (guint i = 0; part->cloths && i < part->cloths->len; i++) {
     IbCloth cloth = g_array_index(part->cloths, IbCloth, i);
@@ -132,7 +134,8 @@ static void bind_part(guint index, gpointer data) {
 
 /* Gives a limb the body's weights along its seam, so that the two bend as one there. The weights of
  * other limbs are left out, as only the cloth between two limbs stretches. */
-static void weld(const IbBodyPart *part, guint n, const IbSkinnedMesh *body, IbSkinnedMesh *limb) {
+static void weld_seam(const IbBodyPart *part, guint n, const IbSkinnedMesh *body,
+                      IbSkinnedMesh *limb) {
   g_autofree gboolean *dropped = g_new0(gboolean, n);
   for (guint b = 0; b < n; b++)
     dropped[b] = !part->bones[b].holds;
@@ -157,6 +160,22 @@ static void weld(const IbBodyPart *part, guint n, const IbSkinnedMesh *body, IbS
   }
 }
 
+/* Holds the start of a limb to the body. As the limb turns, its cross-section there is swept round
+ * the joint, which fills the wedge that would open and carries the outline round it. */
+static void weld_socket(IbSkinnedMesh *limb) {
+  IbAttachment attachment = limb->attachment;
+  const IbWeights held = {{(guint16)attachment.bones[1]}, {1}};
+  IbPoint way = ib_unit(ib_bone_vector(&attachment.root));
+  float reach = SOCKET_RADII * attachment.radius;
+  const GArray *vertices = limb->textured->mesh->vertices;
+  for (guint i = 0; i < vertices->len; i++) {
+    IbPoint point = g_array_index(vertices, IbPoint, i);
+    float along = ib_dot(ib_sub(point, attachment.root.head), way);
+    if (along < reach && limb->weights[i].bones[0] == attachment.bones[0])
+      limb->weights[i] = ib_weights_mix(&held, &limb->weights[i], ib_ramp(0, reach, along));
+  }
+}
+
 void ib_skin_parts(const IbBinder *binder, const IbPiece *piece, const GPtrArray *parts,
                    gboolean is_alone, GArray *meshes) {
   guint n = parts->len;
@@ -164,7 +183,9 @@ void ib_skin_parts(const IbBinder *binder, const IbPiece *piece, const GPtrArray
   ib_parallel_for(n, bind_part, &(Job){binder, piece, parts, is_alone, results});
   for (guint i = 0; i + 1 < n; i++)
     if (results[i].attachment.join == IB_LIMB_SEAM)
-      weld(parts->pdata[i], ib_poses_skeleton(binder->poses)->n, &results[n - 1], &results[i]);
+      weld_seam(parts->pdata[i], ib_poses_skeleton(binder->poses)->n, &results[n - 1], &results[i]);
+    else if (results[i].attachment.join == IB_LIMB_SOCKET)
+      weld_socket(&results[i]);
   /* Of two layers at one rank, the limb goes in front of its stump. */
   for (guint i = n; i-- > 0;)
     g_array_append_val(meshes, results[i]);

@@ -28,7 +28,8 @@
 typedef struct {
   IbPoint border;
   float blend_width;
-  double ratio; /* the distance to that point, over the width */
+  double ratio;    /* the distance to that point, over the width */
+  guint chains[2]; /* of the bones on its two sides */
 } BorderDistance;
 
 typedef struct {
@@ -67,15 +68,32 @@ static void normalise(IbWeights *weights) {
     weights->weights[i] /= total;
 }
 
+/* Sets the joint between two bones, and returns whether they have one. A limb that is a root, as
+ * one with no collar bone is, is joined where it starts to whatever its art meets there. */
+static gboolean find_joint(const IbBoneRegions *piece, IbPoint border, guint a, guint b,
+                           IbPoint *joint) {
+  const IbBone *rest = piece->rest;
+  gboolean are_siblings = rest[a].parent == rest[b].parent;
+  gboolean is_inner = rest[a].parent == (int)b || rest[b].parent == (int)a;
+  gboolean starts_at_a = is_inner ? rest[a].parent == (int)b
+                         : are_siblings
+                             ? ib_distance(border, rest[a].head) < ib_distance(border, rest[b].head)
+                             : rest[a].parent < 0;
+  *joint = rest[starts_at_a ? a : b].head;
+  return is_inner || are_siblings || MIN(rest[a].parent, rest[b].parent) < 0;
+}
+
 static float blend_width_at(const IbBoneRegions *piece, IbPoint border, guint a, guint b) {
   const IbBone *rest = piece->rest;
-  float radius = MIN(piece->fits[a].radius, piece->fits[b].radius),
-        blend_width = TOUCH_RADII * radius;
-  if (ib_skeleton_are_joined(piece->skeleton, a, b)) {
-    IbPoint joint = ib_bones_joint(rest, a, b);
-    gboolean are_siblings = rest[a].parent == rest[b].parent;
-    float wide = MIN((are_siblings ? SIBLING_RADII : JOINT_RADII) * radius,
-                     JOINT_FRACTION * MAX(ib_bone_length(&rest[a]), ib_bone_length(&rest[b])));
+  float length = MAX(ib_bone_length(&rest[a]), ib_bone_length(&rest[b]));
+  float radius =
+      MIN(ib_bone_fit_half_width(&piece->fits[a]), ib_bone_fit_half_width(&piece->fits[b]));
+  float blend_width = TOUCH_RADII * radius;
+  IbPoint joint;
+  if (find_joint(piece, border, a, b, &joint)) {
+    gboolean are_siblings = rest[a].parent != (int)b && rest[b].parent != (int)a;
+    float wide =
+        MIN((are_siblings ? SIBLING_RADII : JOINT_RADII) * radius, JOINT_FRACTION * length);
     blend_width =
         ib_mix(wide, MIN(blend_width, wide),
                ib_ramp(JOINT_RADII, 2 * JOINT_RADII, ib_distance(border, joint) / radius));
@@ -84,12 +102,13 @@ static float blend_width_at(const IbBoneRegions *piece, IbPoint border, guint a,
     blend_width = MAX(blend_width, SIBLING_RADII * radius);
   /* Art that spans two limbs stretches from one bone to the other, and a skirt from edge to edge.
    */
-  gboolean is_cloth = piece->fits[a].is_draped && piece->fits[b].is_draped;
   if (piece->skeleton->links[a].chain != piece->skeleton->links[b].chain &&
-      ib_bones_run_together(&rest[a], &rest[b]))
-    blend_width = MAX(blend_width, MIN(ib_segment_distance(border, rest[a].head, rest[a].tail),
-                                       ib_segment_distance(border, rest[b].head, rest[b].tail)) +
-                                       is_cloth * radius);
+      ib_bones_run_together(&rest[a], &rest[b])) {
+    float span = MIN(ib_segment_distance(border, rest[a].head, rest[a].tail),
+                     ib_segment_distance(border, rest[b].head, rest[b].tail));
+    gboolean is_cloth = piece->fits[a].is_draped && piece->fits[b].is_draped;
+    blend_width = MAX(blend_width, is_cloth ? span + radius : MIN(span, JOINT_RADII * radius));
+  }
   return MAX(blend_width, 1.5f * piece->mesh->square * piece->mesh->pixel_size);
 }
 
@@ -98,6 +117,10 @@ static void relax(Blender *blender, guint patch, BorderDistance candidate) {
   candidate.ratio =
       ib_distance(ib_mesh_patch(blender->piece->mesh, patch)->centre, candidate.border) /
       candidate.blend_width;
+  /* The wide blend of a neck must not reach down an arm. */
+  guint chain = blender->piece->skeleton->links[blender->piece->owners[patch]].chain;
+  if (chain != candidate.chains[0] && chain != candidate.chains[1])
+    return;
   if (candidate.ratio >= 1 || (known->blend_width > 0 && known->ratio <= candidate.ratio))
     return;
   if (known->blend_width == 0)
@@ -107,6 +130,7 @@ static void relax(Blender *blender, guint patch, BorderDistance candidate) {
 }
 
 static void seed_borders(Blender *blender, guint patch) {
+  const IbBoneLink *links = blender->piece->skeleton->links;
   const IbMesh *mesh = blender->piece->mesh;
   for (guint i = mesh->first_passage[patch]; i < mesh->first_passage[patch + 1]; i++) {
     IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
@@ -116,8 +140,8 @@ static void seed_borders(Blender *blender, guint patch) {
     IbPoint border = ib_lerp(ib_mesh_patch(mesh, patch)->centre,
                              ib_mesh_patch(mesh, passage.patch)->centre, 0.5f);
     relax(blender, patch,
-          (BorderDistance){.border = border,
-                           .blend_width = blend_width_at(blender->piece, border, own, other)});
+          (BorderDistance){border, blend_width_at(blender->piece, border, own, other),
+                           .chains = {links[own].chain, links[other].chain}});
   }
 }
 

@@ -23,6 +23,7 @@ core_tests = [
   'imported',
   'fixtures',
   'export',
+  'flat-styles',
   'flow',
   'geom',
   'ink',

@@ -76,7 +76,7 @@ static void test_a_bad_pose_is_warned_of_with_no_inbetween(void) {
         ib_plan_problem_boxes(animation->plan, ib_art_time_at(lead_of(animation), key));
     g_assert_cmpuint(boxes->len, ==, key);
     if (key)
-      g_assert_true(ib_rect_has(g_array_index(boxes, IbRect, 0), 260, 200));
+      g_assert_true(ib_rect_has(g_array_index(boxes, IbRect, 0), 235, 114));
   }
 }
 
@@ -97,6 +97,32 @@ static void test_a_bad_pose_between_sound_keys_is_warned_of(void) {
   }
 }
 
+/* The forearm is drawn folded on the upper arm, and is small beside the body. */
+static void test_a_ruined_limb_is_warned_of_however_large_the_body(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){0, 0, 290, 400}, none);
+  paint(paint(layer, (IbRect){0, 0, 200, 400}, red), (IbRect){200, 190, 90, 20}, blue);
+  add_bones(image, "a", OPEN(P(100, 390), P(100, 10)), OPEN(P(202, 194), P(285, 200), P(215, 206)));
+  add_pose(image, "b", OPEN(P(100, 390), P(100, 10)), OPEN(P(202, 194), P(285, 200), P(350, 226)));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_assert_true(has_warning(animation, "The bones tear or crush the art"));
+}
+
+/* The green shape shows only beyond the arm, and may be the corner of a coat. */
+static void test_art_that_an_arm_carries_off_is_warned_of(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 150, 200}, none);
+  draw_shape(layer, BODY, red, OUTLINED);
+  draw_shape(layer, (IbRect){210, 140, 36, 40}, green, OUTLINED);
+  draw_shape(layer, ARM, blue, OUTLINED);
+  add_bones(image, "a", SPINE, HANGING);
+  add_pose(image, "b", SPINE, RAISED);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(GArray) problems = ib_plan_problems(animation->plan);
+  g_assert_cmpuint(problems->len, ==, 1);
+  g_assert_true(ib_rect_has(g_array_index(problems, IbTrackProblem, 0).problem.box, 258, 90));
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/distortion/web", test_a_web_is_warned_of);
@@ -109,5 +135,8 @@ int main(int argc, char **argv) {
                   test_a_bad_pose_between_sound_keys_is_warned_of);
   g_test_add_func("/distortion/elbow", test_an_ordinary_elbow_is_not_warned_of);
   g_test_add_func("/distortion/speed-line", test_a_speed_line_stays_whole_and_is_no_tear);
+  g_test_add_func("/distortion/ruined-limb",
+                  test_a_ruined_limb_is_warned_of_however_large_the_body);
+  g_test_add_func("/distortion/carried-off", test_art_that_an_arm_carries_off_is_warned_of);
   return g_test_run();
 }

@@ -105,6 +105,19 @@ static void test_clothes_follow_the_drawing_under_them(void) {
   assert_color(color_at(frame, 290, 120), none);
 }
 
+/* Most of the blade is far from every bone, and no further from the thick trunk than from the arm.
+ */
+static void test_a_sword_goes_with_the_hand_that_holds_it(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "arm", (IbRect){122, 110, 16, 130}, blue);
+  add_painted(image, "sword", (IbRect){110, 226, 280, 10}, green);
+  add_painted(image, "torso", (IbRect){50, 100, 66, 160}, red);
+  add_path(image, "bones", OPEN(P(83, 255), P(83, 105)), OPEN(P(130, 115), P(130, 235)));
+  add_path(image, "bones copy", OPEN(P(83, 255), P(83, 105)), OPEN(P(130, 115), P(250, 115)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  assert_color(color_at(frame, 246, 30), green);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/pieces/own-limbs", test_pieces_follow_their_own_limbs);
@@ -113,5 +126,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/pieces/gloves", test_gloves_that_overlap_go_with_their_own_arms);
   g_test_add_func("/pieces/curved-arm", test_a_curved_arm_bends_at_its_elbow);
   g_test_add_func("/pieces/clothes", test_clothes_follow_the_drawing_under_them);
+  g_test_add_func("/pieces/sword", test_a_sword_goes_with_the_hand_that_holds_it);
   return g_test_run();
 }

@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "tests/core/flat-figures.h"
+
+/* Flat drawings that are shaded, striped or inked solid, and bones that are drawn by eye. */
+
+#define SHORT_SPINE OPEN(P(200, 195), P(200, 60))
+#define LEG(x) OPEN(P(x, 205), P(x, 285), P(x, 365))
+#define KICKING OPEN(P(220, 205), P(300, 205), P(380, 205))
+
+static const IbRect behind_the_arm = {208, 150, 20, 140};
+
+static void test_the_shaded_side_of_an_arm_goes_with_it(void) {
+  const IbColor shade = {0, 0, 0.65f, 1};
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 130, 200}, none);
+  draw_shape(layer, BODY, shade, OUTLINED);
+  draw_shape(layer, (IbRect){190, 100, 40, 180}, blue, OUTLINED);
+  paint(layer, (IbRect){192, 102, 20, 176}, shade);
+  add_bones(image, "a", SPINE, OPEN(P(216, 112), P(216, 190), P(216, 270)));
+  add_pose(image, "b", SPINE, OPEN(P(216, 112), P(294, 112), P(374, 112)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  assert_color(color_at(frame, 330, 130), shade);
+  assert_color(color_at(frame, 330, 106), blue);
+}
+
+static void test_an_arm_is_cut_though_its_bones_lie_just_outside(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", ib_rect_union(BODY, ARM), none);
+  draw_shape(layer, BODY, red, OUTLINED);
+  draw_shape(layer, ARM, blue, OUTLINED);
+  add_bones(image, "a", SPINE, OPEN(P(218, 112), P(226, 190), P(223, 270)));
+  add_pose(image, "b", SPINE, OPEN(P(218, 112), P(296, 104), P(376, 107)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){208, 150, 190, 250}, none), ==, 190 * 250);
+  assert_color(color_at(frame, 330, 120), blue);
+}
+
+static void test_the_outline_goes_round_a_shoulder(void) {
+  g_autoptr(IbSnapshot) image = flat_figure(OUTLINED);
+  add_pose(image, "b", SPINE, OPEN(P(210, 112), P(132, 112), P(52, 112)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, behind_the_arm, blue), ==, 0);
+  for (int x = 204; x < 216; x++)
+    g_assert_cmpuint(count_color(frame, (IbRect){x, 116, 1, 14}, ink), >, 0);
+}
+
+static void test_a_hand_on_black_takes_an_outline_with_it(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 140, 220}, none);
+  draw_shape(layer, BODY, red, OUTLINED);
+  paint(layer, (IbRect){100, 250, 140, 70}, ink);
+  draw_shape(layer, ARM, blue, OUTLINED);
+  add_bones(image, "a", SPINE, HANGING);
+  add_pose(image, "b", SPINE, RAISED);
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){365, 96, 1, 8}, ink), >, 0);
+  g_assert_cmpuint(count_color(frame, (IbRect){365, 120, 1, 8}, ink), >, 0);
+}
+
+/* The lifted leg has left its place, and the other has kept its own. */
+static void assert_legs_part(IbSnapshot *image) {
+  add_bones(image, "a", SHORT_SPINE, LEG(180), LEG(220));
+  add_pose(image, "b", SHORT_SPINE, LEG(180), KICKING);
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){206, 290, 190, 100}, none), ==, 190 * 100);
+  g_assert_cmpuint(count_color(frame, (IbRect){164, 290, 30, 70}, none), ==, 0);
+  g_assert_cmpuint(count_color(frame, (IbRect){330, 190, 30, 30}, none), ==, 0);
+}
+
+static void test_striped_trousers_are_no_skirt(void) {
+  for (int is_upright = FALSE; is_upright <= TRUE; is_upright++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbLayer *layer = add_painted(image, "a", (IbRect){160, 50, 80, 320}, none);
+    draw_shape(layer, (IbRect){160, 50, 80, 152}, red, OUTLINED);
+    draw_shape(layer, (IbRect){160, 200, 80, 170}, blue, OUTLINED);
+    for (int i = 0; i < (is_upright ? 6 : 13); i++)
+      paint(layer,
+            is_upright ? (IbRect){166 + 12 * i, 202, 6, 166} : (IbRect){162, 208 + 12 * i, 76, 6},
+            white);
+    paint(layer, (IbRect){199, 225, 2, 145}, ink);
+    assert_legs_part(image);
+  }
+}
+
+static void test_trousers_with_no_inseam_part(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){160, 50, 80, 320}, blue);
+  paint(layer, (IbRect){160, 50, 80, 150}, red);
+  paint(paint(layer, (IbRect){199, 305, 2, 65}, none), (IbRect){198, 335, 4, 35}, none);
+  assert_legs_part(image);
+}
+
+static void test_turning_a_large_head_leaves_the_hands_still(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){90, 20, 220, 360}, none);
+  paint(paint(layer, (IbRect){120, 20, 160, 360}, red), (IbRect){280, 200, 30, 16}, blue);
+  IbCurve *limb = OPEN(P(275, 208), P(290, 208), P(308, 208));
+  add_bones(image, "a", OPEN(P(200, 370), P(200, 200), P(200, 30)), copied(limb));
+  add_pose(image, "b", OPEN(P(200, 370), P(200, 200), P(115, 53)), limb);
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){298, 201, 11, 14}, blue), ==, 11 * 14);
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/flat-styles/shading", test_the_shaded_side_of_an_arm_goes_with_it);
+  g_test_add_func("/flat-styles/stray-bones", test_an_arm_is_cut_though_its_bones_lie_just_outside);
+  g_test_add_func("/flat-styles/shoulder", test_the_outline_goes_round_a_shoulder);
+  g_test_add_func("/flat-styles/solid-ink", test_a_hand_on_black_takes_an_outline_with_it);
+  g_test_add_func("/flat-styles/stripes", test_striped_trousers_are_no_skirt);
+  g_test_add_func("/flat-styles/no-inseam", test_trousers_with_no_inseam_part);
+  g_test_add_func("/flat-styles/large-head", test_turning_a_large_head_leaves_the_hands_still);
+  return g_test_run();
+}
