@@ -211,9 +211,9 @@ static void test_tangled_strokes_keep_their_styles(void) {
 static void test_bold_letters(void) {
   for (int round = 0; round < ROUNDS; round++) {
     g_autoptr(IbSnapshot) image = new_image();
-    IbCurve *letter = round % 4 < 2 ? OPEN({0, 0}, {8, 26}, {17, 4}, {26, 26}, {34, 0})
-                                    : OPEN({1, 13}, {22, 11}, {19, 2}, {10, 0}, {2, 6}, {0, 16},
-                                           {5, 25}, {13, 26}, {21, 20});
+    IbCurve *letter = round % 4 < 2 ? OPEN(P(0, 0), P(8, 26), P(17, 4), P(26, 26), P(34, 0))
+                                    : OPEN(P(1, 13), P(22, 11), P(19, 2), P(10, 0), P(2, 6),
+                                           P(0, 16), P(5, 25), P(13, 26), P(21, 20));
     float size = random_between(1, 3);
     moved(letter, P(0, 0), ib_polar(size, random_between(0, 2 * IB_PI)), P(200, 200));
     IbStyle style = pen(random_color(), size * random_between(5, 7.5f));
