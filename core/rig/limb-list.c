@@ -13,6 +13,11 @@
 /* A limb that moves by less than this many of its radii, as in an idle loop, stretches the art. */
 #define STRETCH_RADII 0.75f
 
+/* A joint is folded if it is bent by this many radians, and unfolds if the end of the next bone
+ * moves by the second share of its length. */
+#define FOLDED 2.3f
+#define UNFOLDING 0.25f
+
 gboolean ib_bone_descends_from(const IbSkeleton *skeleton, int bone, guint first, guint end) {
   while (bone >= 0 && ((guint)bone < first || (guint)bone >= end))
     bone = skeleton->links[bone].parent;
@@ -103,6 +108,22 @@ static int compare_limbs(gconstpointer a, gconstpointer b) {
   return (int)second->first - (int)first->first;
 }
 
+/* A forearm that is drawn folded over its upper arm, and that a pose unfolds, is a limb of its own.
+ */
+static void append_limb(const IbBinder *binder, IbLimb limb, GArray *limbs) {
+  const IbBone *rest = binder->rest;
+  for (guint b = limb.first + 1; limb.moves && b < limb.end; b++) {
+    float bend = ib_angle_between(ib_bone_vector(&rest[b - 1]), ib_bone_vector(&rest[b]));
+    if (fabsf(bend) < FOLDED ||
+        most_motion(binder, b, b - 1) < UNFOLDING * ib_bone_length(&rest[b]))
+      continue;
+    IbLimb upper = limb;
+    upper.end = limb.first = b;
+    g_array_append_val(limbs, upper);
+  }
+  g_array_append_val(limbs, limb);
+}
+
 GArray *ib_list_limbs(const IbBinder *binder, const IbBoneFit *fits) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   guint trunk = ib_find_trunk(skeleton, binder->rest, fits);
@@ -118,7 +139,7 @@ GArray *ib_list_limbs(const IbBinder *binder, const IbBoneFit *fits) {
     trim_limb(binder, fits, parent < 0 ? trunk : (guint)parent, &limb);
     any_moves |= limb.moves;
     limb.depth = ib_binder_depth(binder, limb.end - 1) - ib_binder_depth(binder, trunk);
-    g_array_append_val(limbs, limb);
+    append_limb(binder, limb, limbs);
   }
   g_array_sort(limbs, compare_limbs);
   return g_array_set_size(limbs, any_moves ? limbs->len : 0);

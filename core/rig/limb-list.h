@@ -6,7 +6,7 @@
 
 /* Tells a skeleton's trunk from its limbs, by the bones and their poses alone. */
 
-/* The bones from `first` to the end of their chain. */
+/* The bones from `first` up to `end`, which is that of their chain, or a folded joint. */
 typedef struct {
   guint first, end;
   int height;     /* of its first joint, in steps so coarse that a pair of limbs have the same */

@@ -101,7 +101,8 @@ static IbCutLimb *cut_limb(const Figure *figure, guint index, IbAttachment *atta
                        .hidden = hidden,
                        .behind = behind};
   for (guint b = 0; b < figure->skeleton->n; b++)
-    if ((b < root || b >= end) && ib_bone_descends_from(figure->skeleton, b, root, end))
+    if ((b < root || b >= end) && figure->body[b].moves &&
+        ib_bone_descends_from(figure->skeleton, b, root, end))
       g_array_append_val(own, figure->rest[b]);
   *attachment = (IbAttachment){laid->join, shape.root, shape.radius, .bones = {root, root}};
   return ib_limb_cut(art, &shape);

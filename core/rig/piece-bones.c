@@ -23,6 +23,11 @@
 #define JOINT_RADII 5
 #define COVERED_PARTING 0.33f
 
+/* A thing in a hand is within this many layers of it, and its spread counts as at most the second
+ * number. */
+#define GRIP_LAYERS 1
+#define HELD_SPREAD 0.8f
+
 /* The temperature starts at 1, and falls by this factor in each sweep over the pieces. */
 #define COOLING 0.75f
 #define SWEEPS 16
@@ -150,17 +155,36 @@ static void add_contact(const Field *field, const Node *node, const Node *other,
   }
 }
 
+/* A thing that a hand holds may have any shape, and lie across other limbs. Takes the spread off
+ * the label that has just the last bone of a limb, as far as the other piece is on that. */
+static void add_grip(const Field *field, const Node *node, const Node *other,
+                     const IbContact *contact, float *gains) {
+  for (guint k = 0; k < other->labels->len; k++) {
+    guint b = ib_bone_set_nearest(label_at(other, k), field->capsules, contact->point);
+    for (guint i = 0; field->skeleton->links[b].children == 0 && i < node->labels->len; i++) {
+      const IbBoneSet *label = label_at(node, i);
+      if (label->bones->len == 1 && g_array_index(label->bones, guint, 0) == b)
+        gains[i] += other->beliefs[k];
+    }
+  }
+}
+
 static void update(const Field *field, guint index, float temperature) {
   Node *node = &field->nodes[index];
   g_autofree float *energies = g_new0(float, node->labels->len);
-  for (guint i = 0; i < node->labels->len; i++)
-    energies[i] = own_energy(field, node, label_at(node, i));
+  g_autofree float *grips = g_new0(float, node->labels->len);
   for (guint i = 0; i < field->contacts->len; i++) {
     const IbContact *contact = &g_array_index(field->contacts, IbContact, i);
     if (contact->piece == index || contact->other == index)
       add_contact(field, node, &field->nodes[contact->piece + contact->other - index], contact,
                   energies);
+    if (contact->piece == index && ABS((int)contact->other - (int)index) <= GRIP_LAYERS)
+      add_grip(field, node, &field->nodes[contact->other], contact, grips);
   }
+  for (guint i = 0; i < node->labels->len; i++)
+    energies[i] +=
+        own_energy(field, node, label_at(node, i)) -
+        MIN(grips[i], 1) * node->weight * MAX(label_at(node, i)->spread - HELD_SPREAD, 0);
   believe(field, node, energies, temperature);
 }
 
@@ -178,11 +202,21 @@ static const IbBoneSet *best_label(const Node *node) {
   return label_at(node, best);
 }
 
-/* Returns the node's best label with the run that the piece holds of each further chain, where that
+/* The label that suits the piece best, whatever it touches. */
+static const IbBoneSet *best_alone(const Field *field, const Node *node) {
+  const IbBoneSet *best = label_at(node, 0);
+  for (guint i = 1; i < node->labels->len; i++)
+    if (own_energy(field, node, label_at(node, i)) < own_energy(field, node, best))
+      best = label_at(node, i);
+  return best;
+}
+
+/* Returns a label with the run that the piece holds of each further chain, where that
  * lowers its energy. */
-static IbBoneSet add_limbs(const Field *field, const Node *node, const IbRigPiece *piece) {
+static IbBoneSet add_limbs(const Field *field, const Node *node, const IbRigPiece *piece,
+                           const IbBoneSet *base) {
   const guint *starts = field->skeleton->first_bone;
-  IbBoneSet label = {g_array_ref(best_label(node)->bones), best_label(node)->spread};
+  IbBoneSet label = {g_array_ref(base->bones), base->spread};
   guint own = field->skeleton->links[g_array_index(label.bones, guint, 0)].chain;
   for (guint chain = 0; chain < ib_skeleton_chains(field->skeleton); chain++) {
     guint first = starts[chain], end = starts[chain + 1];
@@ -207,9 +241,10 @@ static gboolean find_drawings(const Field *field, const IbRigPiece *pieces) {
     Node *node = &field->nodes[i];
     if (node->is_settled)
       continue;
-    IbBoneSet label = add_limbs(field, node, &pieces[i]);
+    const IbBoneSet *alone = best_alone(field, node);
+    IbBoneSet label = add_limbs(field, node, &pieces[i], alone);
     node->is_drawing =
-        own_energy(field, node, &label) + DRAWING_COST < own_energy(field, node, best_label(node));
+        own_energy(field, node, &label) + DRAWING_COST < own_energy(field, node, alone);
     if (node->is_drawing)
       settle(field, node, label);
     else
@@ -217,6 +252,19 @@ static gboolean find_drawings(const Field *field, const IbRigPiece *pieces) {
     found |= node->is_drawing;
   }
   return found;
+}
+
+/* A jointed limb that has no piece is drawn on the largest one that holds it. A single bone with no
+ * piece is more likely that of a hidden prop. */
+static void adopt_limb(const Field *field, const IbRigPiece *pieces, guint first, guint end) {
+  int host = -1;
+  for (guint i = 0; end > first + 1 && i < field->n; i++)
+    if (pieces[i].attached < 0 && !pieces[i].inherited && ib_piece_holds(&pieces[i], first) &&
+        ib_piece_holds(&pieces[i], first + 1) &&
+        (host < 0 || field->nodes[i].shape.area > field->nodes[host].shape.area))
+      host = (int)i;
+  for (guint b = first; host >= 0 && b < end; b++)
+    pieces[host].fits[b].moves = TRUE;
 }
 
 /* A drawing also has the bones that no piece took, as its lines may be too open to hold them. */
@@ -230,6 +278,14 @@ static void set_moves(const Field *field, const IbRigPiece *pieces) {
   for (guint i = 0; i < field->n; i++)
     for (guint b = 0; field->nodes[i].is_drawing && b < field->skeleton->n; b++)
       pieces[i].fits[b].moves |= !is_taken[b];
+  const guint *starts = field->skeleton->first_bone;
+  for (guint chain = 0; chain < ib_skeleton_chains(field->skeleton); chain++) {
+    gboolean has_piece = FALSE;
+    for (guint b = starts[chain]; b < starts[chain + 1]; b++)
+      has_piece |= is_taken[b];
+    if (!has_piece)
+      adopt_limb(field, pieces, starts[chain], starts[chain + 1]);
+  }
 }
 
 void ib_choose_piece_bones(const IbRigPiece *pieces, guint n, const IbSkeleton *skeleton,

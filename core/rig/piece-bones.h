@@ -11,7 +11,7 @@
  * 1. A piece's shape should suit its run of bones (piece-runs.h).
  * 2. Each bone wants a piece to fill it (piece-fill.h), and gains little from a second.
  * 3. Pieces that are in contact (piece-contacts.h) should be on one bone, or on two that are
- * joined.
+ * joined. What a hand holds is excused its shape.
  *
  * The energy is lowered by mean-field annealing (Peterson and Söderberg 1989). A piece that shows
  * several limbs then takes a run in each of their chains, and the others are labelled again. */

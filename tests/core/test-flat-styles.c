@@ -58,6 +58,21 @@ static void test_a_hand_on_black_takes_an_outline_with_it(void) {
   g_assert_cmpuint(count_color(frame, (IbRect){365, 120, 1, 8}, ink), >, 0);
 }
 
+static void test_a_forearm_that_is_drawn_folded_unfolds(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 140, 200}, none);
+  draw_shape(layer, BODY, red, OUTLINED);
+  draw_shape(layer, (IbRect){198, 100, 28, 110}, blue, OUTLINED);
+  draw_shape(layer, (IbRect){216, 120, 22, 90}, green, OUTLINED);
+  add_bones(image, "a", SPINE, OPEN(P(208, 112), P(218, 200), P(228, 128)));
+  add_pose(image, "b", SPINE, OPEN(P(208, 112), P(218, 200), P(290, 210)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){200, 100, 190, 80}, green), ==, 0);
+  g_assert_cmpuint(count_color(frame, (IbRect){250, 180, 60, 60}, blue), ==, 0);
+  assert_color(color_at(frame, 270, 208), green);
+  assert_color(color_at(frame, 210, 150), blue);
+}
+
 /* The lifted leg has left its place, and the other has kept its own. */
 static void assert_legs_part(IbSnapshot *image) {
   add_bones(image, "a", SHORT_SPINE, LEG(180), LEG(220));
@@ -111,5 +126,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat-styles/stripes", test_striped_trousers_are_no_skirt);
   g_test_add_func("/flat-styles/no-inseam", test_trousers_with_no_inseam_part);
   g_test_add_func("/flat-styles/large-head", test_turning_a_large_head_leaves_the_hands_still);
+  g_test_add_func("/flat-styles/folded", test_a_forearm_that_is_drawn_folded_unfolds);
   return g_test_run();
 }

@@ -118,6 +118,18 @@ static void test_a_sword_goes_with_the_hand_that_holds_it(void) {
   assert_color(color_at(frame, 246, 30), green);
 }
 
+static void test_a_flat_body_is_not_held_by_the_head_on_the_next_layer(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "body", ib_rect_union(BODY, ARM), none);
+  paint(paint(layer, BODY, red), ARM, blue);
+  add_painted(image, "head", (IbRect){120, 40, 60, 70}, green);
+  add_path(image, "bones", OPEN(P(150, 290), P(150, 105), P(150, 45)), HANGING);
+  add_path(image, "bones copy", OPEN(P(150, 290), P(150, 105), P(120, 53)), RAISED);
+  g_autoptr(IbPixels) frame = last_frame(image);
+  assert_color(color_at(frame, 105, 295), red);
+  assert_color(color_at(frame, 350, 112), blue);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/pieces/own-limbs", test_pieces_follow_their_own_limbs);
@@ -127,5 +139,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/pieces/curved-arm", test_a_curved_arm_bends_at_its_elbow);
   g_test_add_func("/pieces/clothes", test_clothes_follow_the_drawing_under_them);
   g_test_add_func("/pieces/sword", test_a_sword_goes_with_the_hand_that_holds_it);
+  g_test_add_func("/pieces/head-on-a-flat-body",
+                  test_a_flat_body_is_not_held_by_the_head_on_the_next_layer);
   return g_test_run();
 }
