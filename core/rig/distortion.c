@@ -22,6 +22,9 @@
 /* A guessed cut shows once it has moved this many of its limb's radii from the body. */
 #define OPEN_RADII 1
 
+/* A limb is out of its socket once its start is this many radii from it. */
+#define DISLOCATED_RADII 3
+
 typedef struct {
   float badness; /* 1 is the limit, for art of unit area */
   float area;    /* of all the bone's paint */
@@ -34,6 +37,18 @@ static gboolean is_draped(const IbSkinnedMesh *skinned, guint bone) {
     for (int side = 0; side < 2; side++)
       if (bone >= cloth.first[side] && bone < cloth.first[side] + cloth.n)
         return TRUE;
+  }
+  return FALSE;
+}
+
+/* The start of a limb is meant to be swept round its socket. */
+static gboolean is_in_socket(const IbSkinnedMesh *skinned, const IbPatch *patch) {
+  IbAttachment attachment = skinned->attachment;
+  for (int i = 0; attachment.radius > 0 && attachment.join == IB_LIMB_SOCKET && i < 4; i++) {
+    const IbWeights *weights = &skinned->weights[patch->corners[i]];
+    if (weights->bones[0] == attachment.bones[1] ||
+        (weights->bones[1] == attachment.bones[1] && weights->weights[1] > 0))
+      return TRUE;
   }
   return FALSE;
 }
@@ -58,6 +73,8 @@ static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved, cons
     float stretch =
         MAX(ib_norm(across), ib_norm(down)) / (side * MAX(ib_skin_stretch(skin, bone), 1));
     places[bone].area += paint;
+    if (is_in_socket(skinned, patch))
+      continue;
     stretch /= stretch > WEB_STRETCH && is_draped(skinned, bone) ? CLOTH_STRETCH : 1;
     float badness = stretch > WEB_STRETCH ? stretch / MOST_WEB
                                           : (sense * ib_cross(across, down) < 0) / MOST_FOLDED;
@@ -67,6 +84,17 @@ static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved, cons
     places[bone].box = ib_rect_union(places[bone].box, ib_rect_around(at, 4, 0));
   }
   return area;
+}
+
+/* The box round the smear between a socket and a limb that is pulled out of it; or an empty one. */
+static IbRect find_dislocation(IbAttachment attachment, const IbSkin *skin) {
+  if (attachment.radius == 0 || attachment.join != IB_LIMB_SOCKET)
+    return (IbRect){0};
+  IbPoint ends[] = {ib_skin_point_by(skin, attachment.bones[0], attachment.root.head),
+                    ib_skin_point_by(skin, attachment.bones[1], attachment.root.head)};
+  float radius = attachment.radius * ib_affine_zoom(ib_skin_scaling(skin));
+  return ib_distance(ends[0], ends[1]) > DISLOCATED_RADII * radius ? ib_rect_around(ends, 2, radius)
+                                                                   : (IbRect){0};
 }
 
 /* The box round a doubtful cut, if the pose has opened it; or an empty one. */
@@ -141,6 +169,7 @@ IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkeleton *skeleton
   for (guint m = 0; ib_rect_is_empty(box) && m < bound->meshes->len; m++) {
     const IbSkinnedMesh *skinned = ib_bound_pixels_mesh(bound, m);
     box = find_open_guess(skinned->attachment, skinned, moved[m], skin);
+    box = ib_rect_is_empty(box) ? find_dislocation(skinned->attachment, skin) : box;
   }
   return box;
 }

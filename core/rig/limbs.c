@@ -232,8 +232,11 @@ static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels,
                             const GArray *limbs) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   guint n = skeleton->n, trunk = ib_find_trunk(skeleton, binder->rest, fits);
-  g_autoptr(IbFlatArt) art = ib_flat_art_new(textured, pixels->rect, binder->rest, n,
-                                             &binder->rest[trunk], binder->art->settings.pixel_art);
+  /* The trunk's thickest bone may be the head's. */
+  IbBone spine = {binder->rest[skeleton->first_bone[skeleton->links[trunk].chain]].head,
+                  binder->rest[trunk].tail, -1};
+  g_autoptr(IbFlatArt) art = ib_flat_art_new(textured, pixels->rect, binder->rest, n, &spine,
+                                             binder->art->settings.pixel_art);
   g_autofree IbBone *bones = ib_move_bones_inside(art, binder->rest, n);
   g_autoptr(IbLimbLayout) layout = ib_limb_layout_new(skeleton, bones, trunk, art, fits, limbs);
   g_autofree IbPartBone *body = g_new0(IbPartBone, n);

@@ -11,6 +11,16 @@
 /* A gap is nearer to a limb than this share of its distance from the trunk. */
 #define BESIDE_LIMB 0.85f
 
+/* Beside the trunk, it also keeps this share of the limb's distance from that. An area that comes
+ * nearer is a panel of a jacket. */
+#define CLEAR_OF_TRUNK 0.5f
+
+/* An enclosed area with no bone in it. */
+typedef struct {
+  IbRect bounds;
+  float clearance; /* its least distance from the trunk */
+} Area;
+
 typedef enum {
   UNKNOWN,
   LINE,
@@ -122,8 +132,9 @@ static IbMask *label_areas(const IbMask *lines, int gap, const IbBone *bones, gu
 
 /* An area with no bone is the gap between two legs or under an arm if it lies beside a
  * limb, on its inner side, and away from the trunk. On the outer side it is part of a coat. */
-static gboolean is_gap(IbRect bounds, const IbBone *bones, guint n, const IbBone *trunk) {
-  IbPoint centre = ib_rect_centre(bounds);
+static gboolean is_gap(Area area, const IbBone *bones, guint n, const IbBone *trunk) {
+  IbPoint centre = ib_rect_centre(area.bounds);
+  gboolean is_below = ib_project(centre, trunk->head, trunk->tail) == 0;
   float reach = BESIDE_LIMB * ib_segment_distance(centre, trunk->head, trunk->tail);
   for (const IbBone *bone = bones; bone < bones + n; bone++) {
     float along = ib_project(centre, bone->head, bone->tail);
@@ -131,7 +142,10 @@ static gboolean is_gap(IbRect bounds, const IbBone *bones, guint n, const IbBone
     gboolean is_inner = ib_cross(ib_bone_vector(trunk), ib_sub(centre, nearest)) *
                             ib_cross(ib_bone_vector(trunk), ib_sub(trunk->head, nearest)) >=
                         0;
-    if (along > 0 && along < 1 && is_inner && ib_distance(centre, nearest) < reach)
+    gboolean is_clear =
+        is_below ||
+        area.clearance > CLEAR_OF_TRUNK * ib_segment_distance(bone->head, trunk->head, trunk->tail);
+    if (along > 0 && along < 1 && is_inner && is_clear && ib_distance(centre, nearest) < reach)
       return TRUE;
   }
   return FALSE;
@@ -142,15 +156,18 @@ static void remove_gaps(IbMask *filled, const IbMask *boneless, const IbBone *bo
   guint count;
   gsize area = ib_rect_area(filled->rect);
   g_autofree guint *labels = ib_mask_label(boneless, &count);
-  g_autofree IbRect *bounds = g_new0(IbRect, count + 1);
+  g_autofree Area *areas = g_new0(Area, count + 1);
   for (gsize i = 0; i < area; i++)
     if (labels[i]) {
       IbPoint point = ib_mask_point(filled, i);
-      bounds[labels[i]] = ib_rect_union(bounds[labels[i]], ib_rect_around(&point, 1, 0));
+      Area *own = &areas[labels[i]];
+      float distance = ib_segment_distance(point, trunk->head, trunk->tail);
+      own->clearance = ib_rect_is_empty(own->bounds) ? distance : MIN(own->clearance, distance);
+      own->bounds = ib_rect_union(own->bounds, ib_rect_around(&point, 1, 0));
     }
   g_autofree gboolean *are_gaps = g_new0(gboolean, count + 1);
   for (guint i = 1; i <= count; i++)
-    are_gaps[i] = is_gap(bounds[i], bones, n, trunk);
+    are_gaps[i] = is_gap(areas[i], bones, n, trunk);
   for (gsize i = 0; i < area; i++)
     filled->values[i] = are_gaps[labels[i]] ? 0 : filled->values[i];
 }

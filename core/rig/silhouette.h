@@ -12,7 +12,7 @@
  * limbs. */
 
 /* Returns a new mask of the `lines` and what lies within them, or NULL if the `n` bones lie on the
- * lines and not between them. `trunk` is one of those. An area with no bone may have gaps of twice
+ * lines and not between them. `trunk` runs up the body. An area with no bone may have gaps of twice
  * `gap` pixels in its outline, and the mask must have a margin that is wider than `gap`. */
 IbMask *ib_fill_line_art(const IbMask *lines, int gap, const IbBone *bones, guint n,
                          const IbBone *trunk);

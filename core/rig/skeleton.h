@@ -71,9 +71,9 @@ static inline float ib_bone_length(const IbBone *bone) {
   return ib_distance(bone->head, bone->tail);
 }
 
-/* Whether two bones point the same way to within 60 degrees, as those of two legs do. */
+/* Whether two bones point the same way to within 75 degrees, as those of two legs do. */
 static inline gboolean ib_bones_run_together(const IbBone *a, const IbBone *b) {
-  return ib_dot(ib_unit(ib_bone_vector(a)), ib_unit(ib_bone_vector(b))) > 0.5f;
+  return ib_dot(ib_unit(ib_bone_vector(a)), ib_unit(ib_bone_vector(b))) > 0.26f;
 }
 
 /* The length of `n` bones together. */

@@ -73,6 +73,20 @@ static void test_a_forearm_that_is_drawn_folded_unfolds(void) {
   assert_color(color_at(frame, 210, 150), blue);
 }
 
+/* The spine lies on the line between two panels, which have no bone in them. */
+static void test_a_jacket_in_line_art_keeps_its_side(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", ib_rect_union(BODY, ARM), none);
+  draw_shape(layer, BODY, red, LINES);
+  paint(layer, (IbRect){149, 100, 2, 200}, ink);
+  draw_shape(layer, ARM, blue, LINES);
+  add_bones(image, "a", SPINE, HANGING);
+  add_pose(image, "b", SPINE, RAISED);
+  g_autoptr(IbPixels) frame = last_frame(image);
+  for (int y = 140; y < 290; y++)
+    g_assert_cmpuint(count_color(frame, (IbRect){190, y, 30, 1}, ink), >, 0);
+}
+
 /* The lifted leg has left its place, and the other has kept its own. */
 static void assert_legs_part(IbSnapshot *image) {
   add_bones(image, "a", SHORT_SPINE, LEG(180), LEG(220));
@@ -127,5 +141,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat-styles/no-inseam", test_trousers_with_no_inseam_part);
   g_test_add_func("/flat-styles/large-head", test_turning_a_large_head_leaves_the_hands_still);
   g_test_add_func("/flat-styles/folded", test_a_forearm_that_is_drawn_folded_unfolds);
+  g_test_add_func("/flat-styles/jacket", test_a_jacket_in_line_art_keeps_its_side);
   return g_test_run();
 }
