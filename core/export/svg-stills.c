@@ -21,17 +21,19 @@ static cairo_status_t gather_bytes(void *png, const unsigned char *bytes, unsign
 static void flatten(const IbPicture *pictures, guint n, IbColor base, IbRect rect,
                     cairo_surface_t *surface) {
   const Babl *fish =
-      babl_fish(ib_color_format(pictures->pixels->format), babl_format("cairo-ARGB32"));
+      babl_fish(ib_color_format(pictures->pixels->format), babl_format("R'aG'aB'aA u8"));
   g_autofree IbColor *row = g_new(IbColor, rect.width);
   g_autofree IbColor *scratch = g_new(IbColor, rect.width);
+  g_autofree guint8 *bytes = g_malloc_n(rect.width, 4);
   for (int y = 0; y < rect.height; y++) {
     for (int x = 0; x < rect.width; x++)
       row[x] = base;
     ib_pictures_composite(pictures, n, (IbRect){rect.x, rect.y + y, rect.width, 1}, scratch, row);
-    babl_process(fish, row,
-                 cairo_image_surface_get_data(surface) +
-                     (gsize)y * cairo_image_surface_get_stride(surface),
-                 rect.width);
+    babl_process(fish, row, bytes, rect.width);
+    guint32 *words = (guint32 *)(cairo_image_surface_get_data(surface) +
+                                 (gsize)y * cairo_image_surface_get_stride(surface));
+    for (const guint8 *rgba = bytes; rgba < bytes + 4 * (gsize)rect.width; rgba += 4)
+      *words++ = (guint32)rgba[3] << 24 | rgba[0] << 16 | rgba[1] << 8 | rgba[2];
   }
   cairo_surface_mark_dirty(surface);
 }

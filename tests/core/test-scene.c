@@ -54,7 +54,9 @@ static void test_svg_has_a_still_between_its_tracks(void) {
   IbExportJob job = {animation->plan,     ib_export_options_default(), target, 1,
                      animation->warnings, .progress = ignore_progress};
   job.options.format = IB_FORMAT_SVG;
-  g_autoptr(IbSpool) spool = ib_export_write(&job, NULL);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(IbSpool) spool = ib_export_write(&job, &error);
+  g_assert_no_error(error);
   g_autofree char *text = g_malloc0(ib_spool_size(spool) + 1);
   ib_spool_read(spool, 0, text, ib_spool_size(spool));
   const char *post = strstr(text, "<image");
