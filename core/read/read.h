@@ -9,10 +9,9 @@
  * animation is encoded in its stack order, its items' names and a JSON document. The stages are:
  *
  * 1. classify/classify.h decides what each layer and path is for.
- * 2. modes.h warns of layers that the frames cannot composite as GIMP does.
- * 3. keys.h builds the tracks and their keys, and playback.h says how each plays and is placed.
- * 4. document.h adds what the document says of them.
- * 5. times.h gives the keys their times.
+ * 2. keys.h builds the tracks and their keys, and playback.h says how each plays and is placed.
+ * 3. document.h adds what the document says of them.
+ * 4. times.h gives the keys their times.
  *
  * write.h is the inverse. Nothing is matched or drawn here. */
 

@@ -15,10 +15,6 @@
  * delays as time tags. */
 void ib_imported_find(IbClassification *classes);
 
-static inline gboolean ib_imported_leads(const IbClassification *classes) {
-  return classes->lead && ((const IbClassifiedLayer *)classes->lead->pdata[0])->is_frame;
-}
-
 /* A new array of the frames (IbClassifiedLayer, borrowed) that are not keys, and whose time goes to
  * this one. It leaves out layers with no time in their names, which were put among the frames
  * later. It is empty if the layer is not a frame. */
