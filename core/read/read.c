@@ -27,12 +27,32 @@ static void warn_of_floating_selection(const IbClassification *classes, IbWarnin
   }
 }
 
-/* Such a group is not opened if the image has another animation, or if it has a look of its own. */
+/* Whether it is a group of at least `least` painted layers, each of which resembles the last. */
+static gboolean holds_like_layers(const IbLayer *group, guint least, IbRect canvas) {
+  g_autofree IbImageDescriptor *last = NULL;
+  guint count = 0;
+  for (guint i = 0; group->children && i < group->children->len; i++) {
+    const IbPixels *pixels = ((const IbLayer *)group->children->pdata[i])->picture.pixels;
+    if (!pixels)
+      continue;
+    g_autofree IbImageDescriptor *before = last;
+    last = ib_image_descriptor_new(pixels, canvas);
+    if (before && ib_image_descriptor_distance(before, last) >= IB_ALIKE)
+      return FALSE;
+    count++;
+  }
+  return count >= least;
+}
+
+/* A group of frames is not opened if the image has another animation, if it has a look of its own,
+ * or if only its art shows what it is. Two like layers beside others are more often a pair of eyes. */
 static void warn_of_closed_folders(const IbClassification *classes, IbWarnings *warnings) {
+  gboolean is_still = (!classes->lead || classes->lead->len < 2) && classes->n_path_keys == 0 &&
+                      !ib_classified_any_stated(classes);
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (layer->layer->visible && layer->tags.role == IB_ROLE_UNDECIDED && !layer->stated &&
-        !layer->is_in_series && !layer->owns_paths && ib_group_may_hold_frames(layer->layer))
+        !layer->is_in_series && !layer->owns_paths && (ib_group_may_hold_frames(layer->layer) || (is_still && holds_like_layers(layer->layer, layer->role == IB_ROLE_KEY ? 2 : 3, classes->snapshot->canvas))))
       ib_warn(warnings,
               _("The group “%s” is read as one picture. If its layers are frames, add “(folder)” "
                 "to its name, and take away any mask, filter, mode or opacity of its own. If not, "
@@ -115,29 +135,33 @@ static guint count_keys(const IbScene *scene, const IbTrack *track, const IbKey 
   return count;
 }
 
-/* What to do about an image that has too few keys. */
+/* What to do about an image that has too few keys. One layer of a picture may repeat as a sheet
+ * does, so among several that is only a second guess. */
 static char *describe_remedy(const IbScene *scene) {
   IbRect canvas = scene->image->canvas;
   guint stills = 0;
+  g_autofree char *slice = NULL;
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
     for (guint k = 0; k < track->keys->len; k++) {
       const IbKey *key = ib_track_key(track, k);
       const IbPixels *pixels = key->picture.pixels;
       stills += track->kind == IB_TRACK_STILL && !ib_pixels_cover(pixels, canvas);
-      if (pixels && ib_looks_like_sheet(pixels, canvas))
-        return g_strdup_printf(_("“%s” looks like a sprite sheet. Filters > Animation > Slice "
+      if (!slice && pixels && ib_looks_like_sheet(pixels, canvas))
+        slice = g_strdup_printf(_("“%s” looks like a sprite sheet. Filters > Animation > Slice "
                                  "Sprite Sheet makes a key of each of its cells."),
                                key->name);
     }
   }
-  return g_strdup(
+  if (slice && stills <= 1)
+    return g_steal_pointer(&slice);
+  return g_strjoin(" ",
       stills > 1
           ? _("Its layers look like the parts of one picture. Select one that should move, and use "
               "Filters > Animation > Add Keyframe to get a copy that you can change. If they are "
               "meant to turn into each other, add “(key)” to their names.")
           : _("Give each key a layer, first key at the bottom, and draw its strokes in a path with "
-              "the same name. Filters > Animation > Add Keyframe copies a key for you to change."));
+              "the same name. Filters > Animation > Add Keyframe copies a key for you to change."), slice, NULL);
 }
 
 gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError **error) {

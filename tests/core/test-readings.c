@@ -182,6 +182,61 @@ static void test_cells_on_layers_point_to_slicing(void) {
   assert_ambiguity(image, "Slice Sprite Sheet");
 }
 
+static void test_cells_of_several_layers_point_to_slicing(void) {
+  g_autoptr(IbSnapshot) image = ib_snapshot_new(120, 40, babl_format("R'G'B'A u8"));
+  for (int i = 0; i < 6; i++) {
+    g_autofree char *name = g_strdup_printf(i < 3 ? "pot %d" : "steam %d", i % 3 + 1);
+    add_painted(image, name, (IbRect){4 + 40 * (i % 3), 2, 30 + i % 3, i < 3 ? 36 : 9},
+                i < 3 ? red : blue);
+  }
+  assert_ambiguity(image, "^“pot 1”[^\n]*Slice Sprite Sheet[^\n]*$");
+}
+
+static void test_hidden_variants_warn_and_hidden_frames_do_not(void) {
+  static const struct {
+    int growth;
+    const char *first, *doubt;
+  } cases[] = {{1, "Layer", NULL}, {20, "Layer", "“\\(ignore\\)”"}, {20, "Layer (key)", NULL}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    const char *names[] = {cases[i].first, "Layer #1", "Layer #2"};
+    for (int k = 0; k < 3; k++)
+      add_painted(image, names[k], (IbRect){150, 150, 50 + k * cases[i].growth, 50}, red)->visible =
+          k == 2;
+    assert_roles(image, IB_KEYS_AUTO, "KKK");
+    assert_ambiguity(image, cases[i].doubt);
+  }
+}
+
+static void test_a_layer_that_blends_into_another_is_no_key(void) {
+  for (int is_copy = FALSE; is_copy <= TRUE; is_copy++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, "stone", (IbRect){150, 150, 90, 90}, red);
+    add_painted(image, is_copy ? "stone copy" : "shade", (IbRect){150, 150, 90, is_copy ? 90 : 70}, red)
+        ->picture.blend = in_mode(IB_MODE_MULTIPLY);
+    add_painted(image, "twig", (IbRect){250, 250, 60, 4}, black);
+    assert_roles(image, IB_KEYS_AUTO, "SSS");
+  }
+}
+
+static void test_a_numbered_series_may_start_blank(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "shot 1", image->canvas, black);
+  draw_man(add_painted(image, "shot 2", image->canvas, white), 50, 0);
+  assert_roles(image, IB_KEYS_AUTO, "KK");
+}
+
+static void test_the_refusal_of_a_group_of_like_layers_names_the_tag(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *group = draw_man(add_layer(image, "dancer"), 50, 0);
+  ib_layer_make_group(group);
+  for (int i = 0; i < 2; i++)
+    draw_man(ib_snapshot_add_layer(image, group, 900 + i, i ? "up" : "down"), 50, 6 * i);
+  IbSettings settings = ib_settings_default();
+  g_autoptr(IbAnimation) animation = ib_animation_new(image, &settings);
+  g_assert_nonnull(strstr(animation->error->message, "“(folder)”"));
+}
+
 static void test_a_sheets_grid_is_found(void) {
   for (int round = 0; round < 40; round++) {
     int width = g_test_rand_int_range(16, 50), height = g_test_rand_int_range(16, 50),
@@ -217,6 +272,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/readings/closed-folder", test_a_group_of_frames_that_stays_whole_warns);
   g_test_add_func("/readings/drafts-and-twins", test_drafts_and_twin_pieces_warn);
   g_test_add_func("/readings/cells-on-layers", test_cells_on_layers_point_to_slicing);
+  g_test_add_func("/readings/cells-in-parts", test_cells_of_several_layers_point_to_slicing);
+  g_test_add_func("/readings/variants", test_hidden_variants_warn_and_hidden_frames_do_not);
+  g_test_add_func("/readings/effects", test_a_layer_that_blends_into_another_is_no_key);
+  g_test_add_func("/readings/blank-start", test_a_numbered_series_may_start_blank);
+  g_test_add_func("/readings/like-children", test_the_refusal_of_a_group_of_like_layers_names_the_tag);
   g_test_add_func("/readings/sheet-grid", test_a_sheets_grid_is_found);
   return g_test_run();
 }

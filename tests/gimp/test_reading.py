@@ -142,6 +142,11 @@ class SvgFiles(Habit):
         image = self.opened(face(0), face(0.2, '<circle cx="200" cy="60" r="9"/>'), face(1))
         self.assertEqual([len(key["paths"]) for key in inspect(image)["keys"]], [4, 5, 4])
 
+    def test_a_backmost_shape_that_both_share_goes_once_to_each(self):
+        back = '<circle cx="160" cy="100" r="20" fill="red"/>'
+        image = self.opened(back + face(0, '<circle cx="200" cy="60" r="9"/>'), back + face(1))
+        self.assertEqual([len(key["paths"]) for key in inspect(image)["keys"]], [6, 5])
+
     def test_gradients_stacking_and_the_fill_rule_are_read(self):
         image = self.opened(face(0), face(1))
         self.assertTrue(self.assert_read(image, "KK")["strokes"])

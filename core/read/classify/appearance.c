@@ -2,6 +2,11 @@
 
 #include "core/read/classify/appearance.h"
 
+#include "core/image/paper.h"
+
+/* Paper is pale if its green, in linear light, is above this. */
+#define PALE 0.3f
+
 /* Shares of the canvas's width or height: the least that a rectangle of scenery spans, and the
  * margin that a watermark stays within. */
 #define SCENERY_EXTENT 0.75
@@ -42,6 +47,13 @@ IbLayerKind ib_layer_kind(const IbClassification *classes, IbClassifiedLayer *la
   if (layer->kind < 0)
     layer->kind = find_kind(classes, layer);
   return layer->kind;
+}
+
+gboolean ib_layer_is_scan(const IbClassification *classes, const IbClassifiedLayer *layer) {
+  const IbPixels *pixels = layer->layer->picture.pixels;
+  IbRect area = ib_rect_intersect(pixels->rect, classes->snapshot->canvas);
+  g_autoptr(IbPaper) paper = ib_rect_is_empty(area) ? NULL : ib_paper_find(pixels, area);
+  return ib_paper_color(paper, area.x + area.width / 2, area.y + area.height / 2).g > PALE;
 }
 
 double ib_layer_share_within(const IbClassification *classes, IbClassifiedLayer *a,

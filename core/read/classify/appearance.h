@@ -17,6 +17,9 @@ typedef enum {
 IbLayerKind ib_layer_kind(const IbClassification *classes, IbClassifiedLayer *layer);
 IbRect ib_layer_art_bounds(const IbClassification *classes, IbClassifiedLayer *layer);
 
+/* Whether it is a drawing on pale paper. */
+gboolean ib_layer_is_scan(const IbClassification *classes, const IbClassifiedLayer *layer);
+
 /* The share of the first layer's bounds that lies within the second's. */
 double ib_layer_share_within(const IbClassification *classes, IbClassifiedLayer *a,
                              IbClassifiedLayer *b);

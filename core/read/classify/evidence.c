@@ -27,6 +27,12 @@
 /* The upper layer wholly hides the lower, which would be of no use in one picture. */
 #define SLIDES 3.25f
 
+/* A hidden layer is as likely a draft as a frame at this distance from its neighbour. */
+#define DRAFT_DISTANCE 0.35
+
+/* Against a layer that is blended into the one below, as a texture or a shadow is. */
+#define EFFECT 4.0f
+
 /* The user has said that both are keys, and they are neighbours in the stack. */
 #define ADJACENT 1.0f
 
@@ -70,6 +76,26 @@ static gboolean differ_in_kind(const IbClassification *classes, IbClassifiedLaye
   IbLayerKind lower = ib_layer_kind(classes, a), upper = ib_layer_kind(classes, b);
   return lower != upper && !(lower == IB_LAYER_OVERLAY && upper == IB_LAYER_SUBJECT &&
                              a->layer->picture.opacity == 1);
+}
+
+/* Whether the upper layer is blended into the lower by its mode, or is a translucent picture over
+ * all of it. Scans are set up in that way too, so that those below show through their paper. */
+static gboolean is_effect_on(const IbClassification *classes, IbClassifiedLayer *a,
+                             IbClassifiedLayer *b) {
+  IbPicture lower = a->layer->picture, upper = b->layer->picture;
+  gboolean blends = upper.blend != lower.blend && !ib_blend_covers(upper.blend);
+  gboolean veils = upper.opacity < lower.opacity &&
+                   ib_pixels_cover(upper.pixels, classes->snapshot->canvas) &&
+                   !ib_pixels_equal(lower.pixels, upper.pixels);
+  return a->layer->visible && b->layer->visible && (blends || veils) &&
+         ib_layers_share_place(classes, a, b) && !ib_layer_is_scan(classes, b);
+}
+
+static float weigh_as_draft(const IbClassification *classes, IbClassifiedLayer *a,
+                            IbClassifiedLayer *b) {
+  if ((a->layer->visible && b->layer->visible) || (a->layer->is_text && b->layer->is_text))
+    return 0;
+  return (float)(ALIKE_SLOPE * (ib_layer_distance(classes, a, b) - DRAFT_DISTANCE));
 }
 
 /* From -ALIKE to ALIKE. Resemblance says nothing where it is the rule: between two captions, and
@@ -132,6 +158,8 @@ static IbLink weigh(const IbClassification *classes, const IbCandidate *below,
     link.is_apart = TRUE;
   } else if (!ib_classified_is_painted(a) || !ib_classified_is_painted(b)) {
     link.weight -= ALIKE;
+  } else if (!(are_named && above->is_numbered) && !are_stated && is_effect_on(classes, a, b)) {
+    link = (IbLink){-EFFECT, .is_unchanged = link.is_unchanged};
   } else if (are_slides(classes, a, b)) {
     link.weight +=
         SLIDES + COPIED * ib_pixels_are_moved(a->layer->picture.pixels, b->layer->picture.pixels);
@@ -141,6 +169,8 @@ static IbLink weigh(const IbClassification *classes, const IbCandidate *below,
   } else {
     weigh_art(classes, below, above, &link);
   }
+  if (!are_stated && !(are_named && (above->is_numbered || below->is_sure || above->is_sure)))
+    link.as_draft = weigh_as_draft(classes, a, b);
   return link;
 }
 

@@ -170,37 +170,68 @@ static void warn_of_still_series(const Search *best, const IbTrackScore *tracks,
   }
 }
 
-/* Whether the track's layers lie side by side and fill the canvas, and are not one drawing moved.
- */
-static gboolean are_cells(const Search *best, const IbTrackScore *track) {
-  const IbClassification *classes = best->evidence->classes;
-  const IbCandidate *all = best->evidence->candidates;
-  IbRect canvas = classes->snapshot->canvas, bounds = {0};
+/* Whether the keys lie side by side and fill the canvas, and are more than one drawing moved. A key
+ * that lies on an earlier one is a part of that cell. */
+static gboolean are_cells(IbRect canvas, const GPtrArray *keys) {
+  g_autoptr(GPtrArray) cells = g_ptr_array_new();
+  IbRect bounds = {0};
   gsize area = 0;
-  if (track->length < 3 || ib_pixels_are_moved(all[track->first].layer->layer->picture.pixels,
-                                               all[track->last].layer->layer->picture.pixels))
-    return FALSE;
-  for (guint i = track->first; i <= track->last; i++)
-    if (best->reading[i] == track->first) {
-      IbRect own = all[i].layer->layer->picture.pixels->rect;
-      bounds = ib_rect_union(bounds, own);
-      area += ib_rect_area(own);
-    }
-  return area <= ib_rect_area(bounds) && area >= SHEET_FILLED * ib_rect_area(canvas) &&
+  for (guint k = 0; k < keys->len; k++) {
+    IbClassifiedLayer *key = keys->pdata[k];
+    IbRect own = key->layer->picture.pixels->rect;
+    gboolean is_part = FALSE;
+    for (guint c = 0; !is_part && c < cells->len; c++)
+      is_part = ib_rect_area(ib_rect_intersect(own, ((const IbPixels *)cells->pdata[c])->rect)) >=
+                IB_SAME_PLACE * ib_rect_area(own);
+    if (is_part)
+      continue;
+    g_ptr_array_add(cells, key->layer->picture.pixels);
+    bounds = ib_rect_union(bounds, own);
+    area += ib_rect_area(own);
+  }
+  return cells->len >= 3 && area <= ib_rect_area(bounds) &&
+         area >= SHEET_FILLED * ib_rect_area(canvas) &&
          ib_rect_area(bounds) >= SHEET_SPANNED * ib_rect_area(canvas);
 }
 
-/* Warns if a sprite sheet or a picture would explain the track's layers about as well. The prior is
- * left out: it is a reason to choose the track, and none to be sure of it. */
-static gboolean warn_of_track(const Search *best, const IbTrackScore *track, IbWarnings *warnings) {
-  if (track->visible == track->length && are_cells(best, track)) {
-    ib_warn(warnings,
-            _("“%s” and the other keys lie side by side, so the animation will travel across the "
-              "canvas. If this is a sprite sheet, use Filters > Animation > Slice Sprite Sheet. "
-              "If not, add “(key)” to that name."),
-            name_at(best, track->first));
-    return TRUE;
+/* Warns if a sprite sheet would explain the guessed tracks that show whole, taken together. */
+static gboolean warn_of_sheet(const Search *best, const IbTrackScore *tracks,
+                              IbWarnings *warnings) {
+  const IbCandidate *all = best->evidence->candidates;
+  g_autoptr(GPtrArray) keys = g_ptr_array_new();
+  gboolean is_redrawn = FALSE;
+  for (guint i = 0; i < best->evidence->n; i++) {
+    const IbTrackScore *track = &tracks[best->reading[i]];
+    if (track->length < 2 || track->stated > 0 || track->visible < track->length)
+      continue;
+    g_ptr_array_add(keys, all[i].layer);
+    is_redrawn |= i == track->last && !ib_pixels_are_moved(all[track->first].layer->layer->picture.pixels, all[i].layer->layer->picture.pixels);
   }
+  if (!is_redrawn || !are_cells(best->evidence->classes->snapshot->canvas, keys))
+    return FALSE;
+  ib_warn(warnings,
+          _("“%s” and the other keys lie side by side, so the animation will travel across the "
+            "canvas. If this is a sprite sheet, use Filters > Animation > Slice Sprite Sheet. "
+            "If not, add “(key)” to that name."),
+          ib_classified_name(keys->pdata[0]));
+  return TRUE;
+}
+
+/* Warns if the track's hidden layers are as likely to be drafts as frames. */
+static gboolean warn_of_drafts(const Search *best, const IbTrackScore *track,
+                               IbWarnings *warnings) {
+  if (track->as_draft <= 0)
+    return FALSE;
+  ib_warn(warnings,
+          _("The layers from “%s” to “%s” will play as frames, the hidden ones too. Add “(ignore)” "
+            "to the name of any that is only a draft, or “(key)” to one name to keep them all."),
+          name_at(best, track->first), name_at(best, track->last));
+  return TRUE;
+}
+
+/* Warns if a picture would explain the track's layers about as well. The prior is left out: it is a
+ * reason to choose the track, and none to be sure of it. */
+static gboolean warn_of_picture(const Search *best, const IbTrackScore *track, IbWarnings *warnings) {
   guint n = best->evidence->n;
   g_autofree guint *without = g_new(guint, n);
   for (guint i = 0; i < n; i++)
@@ -217,10 +248,12 @@ static gboolean warn_of_track(const Search *best, const IbTrackScore *track, IbW
 }
 
 static void warn_of_rivals(Search *best, const IbTrackScore *tracks, IbWarnings *warnings) {
+  if (warn_of_sheet(best, tracks, warnings))
+    return;
   g_autofree gboolean *is_in_doubt = g_new0(gboolean, best->evidence->n + 1);
   for (guint t = 0; t < best->evidence->n; t++)
     is_in_doubt[t] =
-        tracks[t].length > 1 && tracks[t].stated == 0 && warn_of_track(best, &tracks[t], warnings);
+        tracks[t].length > 1 && tracks[t].stated == 0 && (warn_of_picture(best, &tracks[t], warnings) || warn_of_drafts(best, &tracks[t], warnings));
   for_each_step(best, warn_of_layer, &(Rivals){tracks, is_in_doubt, warnings});
   warn_of_still_series(best, tracks, warnings);
 }

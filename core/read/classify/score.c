@@ -59,6 +59,7 @@ static void extend_track(IbEvidence *evidence, IbTrackScore *track, guint index,
     track->series = MAX(track->series, own->series);
     track->is_intended |= best.is_intended;
     track->against += MIN(best.weight, 0);
+    track->as_draft = MAX(track->as_draft, best.as_draft);
     track->shares_place |= best.weight > 0 && !best.is_apart;
   }
   track->last = index;

@@ -19,6 +19,7 @@ typedef struct {
   double weight;                 /* the sum of each layer's best link to one before it */
   double net;                    /* the same, less what speaks for each layer being a piece */
   double against;                /* the sum of the negative links alone */
+  double as_draft;               /* the most that any of those links says for a draft */
   gboolean is_intended;          /* some link is so */
   gboolean has_hold, has_move;   /* some link with a positive weight is unchanged, or is not */
   gboolean has_stated_series;    /* a layer of its series is stated */

@@ -113,8 +113,12 @@ static double share_within(const Files *files, guint file, guint start, guint pa
   return file < files->layers->len ? ((float *)files->shares->pdata[file])[path] : UNSEEN_SHARE;
 }
 
-/* The same if it is in a later one. */
+/* The same if it is in a later one. If there is only one more, it has all the paths above. */
 static double share_later(const Files *files, guint file, guint path) {
+  guint end = file + 2 == files->layers->len ? files->paths->len : 0;
+  for (guint other = path + TWIN_REACH + 1; other < end; other++)
+    if (ib_bounds_coincide(files->bounds[other], files->bounds[path]))
+      return 0;
   double best = file + 1 < files->layers->len ? 0 : UNSEEN_SHARE;
   for (guint later = file + 1; later < files->layers->len; later++)
     best = MAX(best, ((float *)files->shares->pdata[later])[path]);
