@@ -189,6 +189,8 @@ static Path *path_at(const IbSvgStrokes *strokes, GArray *paths, guint index,
 static guint show_ops(IbSvgStrokes *strokes, const IbPaintOp *ops, guint n, Path *path) {
   char *values[N_ATTRIBUTES] = {[DATA] = describe_shape(ops)};
   guint shown = n > 1 && is_outline_of(&ops[1], &ops[0]) ? 2 : 1;
+  if (ops->lines && ops->shading->is_nonzero)
+    values[FILL_RULE] = g_strdup("nonzero");
   for (const IbPaintOp *op = ops; op < ops + shown; op++)
     if (op->lines)
       describe_paint(strokes, op, &values[FILL]);

@@ -96,7 +96,7 @@ static void draw_path(const Reader *reader, guint first, guint end, IbInkOrder *
     if (order)
       vote_if_visible(reader, i, order);
     IbStroke as_inked = *stroke;
-    if (reader->outlines[stroke->rank] == IB_OUTLINE_UNDER_FILL) {
+    if (stroke->style.shading.over_outline > 0) {
       as_inked.style.pen.width *= 2;
       fills_last = TRUE;
     }

@@ -274,7 +274,8 @@ static IbOutline read_line(IbInkProbe *probe, const Samples *samples, IbStroke *
     style->pen.cap = whole.cap;
     style->pen.join = whole.join;
   }
-  return profile == PROFILE_ONE_SIDE ? IB_OUTLINE_UNDER_FILL : IB_OUTLINE_FOUND;
+  style->shading.over_outline = profile == PROFILE_ONE_SIDE;
+  return IB_OUTLINE_FOUND;
 }
 
 IbOutline ib_ink_read_outline(IbInkBuffer *buffer, IbPaintOp op, IbStroke *stroke, gboolean rough) {

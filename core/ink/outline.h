@@ -9,10 +9,6 @@ typedef enum {
   IB_OUTLINE_UNSEEN, /* hidden, or off the canvas, from end to end */
   IB_OUTLINE_NONE,
   IB_OUTLINE_FOUND,
-
-  /* The path was filled after it was stroked, so only the outer half of the outline shows. The pen
-   * is as wide as that half, so that the line looks as thick when it is drawn over the fill. */
-  IB_OUTLINE_UNDER_FILL,
 } IbOutline;
 
 /* Sets the stroke's colour, pen and pressure from cross-sections of its ink. Its fill must be in

@@ -56,6 +56,7 @@ IbStyle ib_style_mix(const IbStyle *a, const IbStyle *b, float t) {
   style.fill = ib_color_mix(from.fill, to.fill, t);
   for (int i = 0; i < IB_SHADING_TERMS; i++)
     style.shading.terms[i] = ib_color_mix(from.shading.terms[i], to.shading.terms[i], t);
+  style.shading.over_outline = ib_mix(from.shading.over_outline, to.shading.over_outline, t);
   style.pen.width = ib_mix(from.pen.width, to.pen.width, t);
   style.pen.softness = ib_mix(from.pen.softness, to.pen.softness, t);
   style.pen.dashes = ib_dashes_mix(&from.pen.dashes, &to.pen.dashes, t);

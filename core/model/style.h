@@ -9,11 +9,14 @@
  * across a shape. */
 #define IB_SHADING_TERMS 5
 
-/* What a fill from an SVG file has beyond one colour. It is read from ink, and is never stored. All
- * zeros is a flat fill by the even-odd rule. */
+/* What a fill has beyond one colour. It is read from ink, and is never stored. All zeros is a flat
+ * fill by the even-odd rule, under its outline. */
 typedef struct {
   IbColor terms[IB_SHADING_TERMS]; /* a gradient: their factors, added to the fill made opaque */
   int is_nonzero;                  /* the fill rule */
+  /* 1 if the path was filled after it was stroked, and between 0 and 1 on the way to such a key.
+   * The outline then lies outside the fill, and the pen is as wide as what shows of it. */
+  float over_outline;
 } IbShading;
 
 /* It is hashed and compared as bytes, so it must have no padding and no pointers. */
@@ -24,7 +27,7 @@ typedef struct {
 } IbStyle;
 
 G_STATIC_ASSERT(sizeof(IbStyle) ==
-                (2 + IB_SHADING_TERMS) * sizeof(IbColor) + (7 + IB_MAX_DASHES) * sizeof(float));
+                (2 + IB_SHADING_TERMS) * sizeof(IbColor) + (8 + IB_MAX_DASHES) * sizeof(float));
 
 static inline gboolean ib_style_has_outline(const IbStyle *style) {
   return style->pen.width > 0 && style->color.a > 0;

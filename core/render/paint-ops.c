@@ -54,14 +54,18 @@ static void add_dashes(GArray *ops, IbPaintOp op, const IbMeasure *measure) {
   g_array_append_val(ops, op);
 }
 
-static void add_outline(GArray *ops, const IbDrawnStroke *drawn, gboolean is_hard) {
+/* Adds the outline at `scale` times its pen's width. */
+static void add_outline(GArray *ops, const IbDrawnStroke *drawn, float scale, gboolean is_hard) {
+  if (drawn->hidden || !ib_style_has_outline(&drawn->style) || scale <= 0)
+    return;
   IbPaintOp op = op_for(drawn, drawn->style.color);
-  IbPen widest = drawn->style.pen;
+  op.pen = drawn->style.pen;
+  op.pen.width *= scale;
+  IbPen widest = op.pen;
   for (guint i = 0; drawn->pressure && i < drawn->line->n; i++)
-    widest.width = MAX(widest.width, drawn->style.pen.width * drawn->pressure[i]);
+    widest.width = MAX(widest.width, op.pen.width * drawn->pressure[i]);
   op.softness = widest.softness;
   op.bounds = ib_line_bounds(drawn->line, ib_pen_reach(&widest));
-  op.pen = drawn->style.pen;
   g_autoptr(IbMeasure) measure = op.pen.dashes.n > 0 ? ib_measure_new(drawn->line) : NULL;
   if (measure && ib_dashes_can_cut(&op.pen, measure->length)) {
     add_dashes(ops, op, measure);
@@ -125,6 +129,12 @@ static void find_overlaps(GArray *ops) {
   }
 }
 
+/* How far the fill lies over the outline. A wider line is drawn under it and a thinner one over it,
+ * so that together they show as wide as the pen. */
+static float share_under_fill(const IbDrawnStroke *drawn) {
+  return ib_style_has_fill(&drawn->style) ? drawn->style.shading.over_outline : 0;
+}
+
 GArray *ib_paint_ops_list(const IbDrawing *drawing) {
   GArray *ops = g_array_new(FALSE, FALSE, sizeof(IbPaintOp));
   g_array_set_clear_func(ops, clear_op);
@@ -135,11 +145,13 @@ GArray *ib_paint_ops_list(const IbDrawing *drawing) {
     while (end < drawing->strokes->len && strokes[end].path == strokes[first].path)
       end++;
     for (guint i = first; i < end; i++)
+      if (share_under_fill(&strokes[i]) > 0)
+        add_outline(ops, &strokes[i], 1 + share_under_fill(&strokes[i]), drawing->is_pixel_art);
+    for (guint i = first; i < end; i++)
       if (!strokes[i].hidden && ib_style_has_fill(&strokes[i].style))
         add_fill(ops, shapes, &strokes[i]);
     for (guint i = first; i < end; i++)
-      if (!strokes[i].hidden && ib_style_has_outline(&strokes[i].style))
-        add_outline(ops, &strokes[i], drawing->is_pixel_art);
+      add_outline(ops, &strokes[i], 1 - share_under_fill(&strokes[i]), drawing->is_pixel_art);
   }
   for (guint i = 0; i < ops->len; i++)
     g_array_index(ops, IbPaintOp, i).is_hard = drawing->is_pixel_art;

@@ -172,7 +172,7 @@ class OnTransparency(InkCase):
         path = self.path(BOX, closed=True)
         line(self.layer, path, 10)
         fill(self.layer, path, "#e08030")
-        self.assert_no_jump(0.25)
+        self.assert_no_jump(0.04)
 
     def test_strokes_of_one_path_differ(self):
         strokes = [[(20, 40 + 12 * i), (180, 30 + 16 * i)] for i in range(5)] + [WAVE]

@@ -6,8 +6,9 @@ import numpy
 from PIL import Image
 
 from exports import Case, chromium, drawn, hop, on_white, shading, squares, triangle
-from support import (Failure, Gegl, Gimp, blank_image, level, levels, put_layer, put_path, run,
-                     stack)
+from habits import open_as_layers
+from support import (Failure, Gegl, Gimp, Gio, blank_image, level, levels, put_layer, put_path,
+                     run, stack)
 
 SIDE, COLUMNS = 200, 6
 
@@ -137,6 +138,19 @@ class Svg(Case):
             layer = image.get_layer_by_name(name)
             layer.edit_stroke_item(image.get_path_by_name(name))
             layer.set_mode(Gimp.LayerMode.MULTIPLY)
+        self.assert_plays(image, inbetweens=1)
+
+    def test_a_fill_by_the_nonzero_rule_and_over_its_outline(self):
+        image = blank_image()
+        for x in 20, 60:
+            file = self.folder / f"key{x}.svg"
+            file.write_text(
+                '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200">'
+                f'<path d="M{x} 20h70v50h-70z M{x + 30} 40h70v50h-70z"/>'
+                f'<path d="M{x} 120h70v50h-70z" fill="gold" stroke="blue" stroke-width="12" '
+                'paint-order="stroke"/></svg>')
+            open_as_layers(image, file)
+            image.import_paths_from_file(Gio.File.new_for_path(str(file)), False, False)
         self.assert_plays(image, inbetweens=1)
 
     def test_papers_that_differ_cross_fade(self):
