@@ -191,7 +191,7 @@ IbImageDescriptor *ib_image_descriptor_new(const IbPixels *pixels, IbRect canvas
   return descriptor;
 }
 
-static double histogram_distance(const IbImageDescriptor *a, const IbImageDescriptor *b) {
+double ib_image_descriptor_color_distance(const IbImageDescriptor *a, const IbImageDescriptor *b) {
   double apart = 0;
   for (int i = 0; i < IB_DESCRIPTOR_COLORS; i++)
     apart += fabsf(a->colors[i] - b->colors[i]) / 2;
@@ -204,7 +204,7 @@ static double log_distance(double a, double b) {
 
 double ib_image_descriptor_distance(const IbImageDescriptor *a, const IbImageDescriptor *b) {
   /* A thin line's width is known only to about a pixel. */
-  const double terms[] = {histogram_distance(a, b) / UNIT_COLORS,
+  const double terms[] = {ib_image_descriptor_color_distance(a, b) / UNIT_COLORS,
                           log_distance(a->amount, b->amount) / log(UNIT_AMOUNT),
                           log_distance(a->width + 1, b->width + 1) / log(UNIT_WIDTH),
                           log_distance(a->radius, b->radius) / log(UNIT_RADIUS),
@@ -218,7 +218,7 @@ double ib_image_descriptor_distance(const IbImageDescriptor *a, const IbImageDes
 gboolean ib_image_descriptor_is_copy(const IbImageDescriptor *a, const IbImageDescriptor *b) {
   double scale = a->radius / b->radius;
   return log_distance(scale, 1) < log(MAX_COPY_SCALE) &&
-         histogram_distance(a, b) < COPY_TOLERANCE &&
+         ib_image_descriptor_color_distance(a, b) < COPY_TOLERANCE &&
          log_distance(a->amount, b->amount * scale * scale) < COPY_TOLERANCE &&
          log_distance(a->width, b->width * scale) < 2 * COPY_TOLERANCE &&
          log_distance(a->roundness + 0.1, b->roundness + 0.1) < COPY_TOLERANCE / 2;

@@ -30,5 +30,8 @@ IbImageDescriptor *ib_image_descriptor_new(const IbPixels *pixels, IbRect canvas
 /* The distance is 0 for the same art, and has no upper bound. */
 double ib_image_descriptor_distance(const IbImageDescriptor *a, const IbImageDescriptor *b);
 
+/* The share of the colour histograms that differs, from 0 to 1. No transform changes it. */
+double ib_image_descriptor_color_distance(const IbImageDescriptor *a, const IbImageDescriptor *b);
+
 /* Whether one could be the other moved, turned or scaled. */
 gboolean ib_image_descriptor_is_copy(const IbImageDescriptor *a, const IbImageDescriptor *b);

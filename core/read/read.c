@@ -45,14 +45,18 @@ static gboolean holds_like_layers(const IbLayer *group, guint least, IbRect canv
 }
 
 /* A group of frames is not opened if the image has another animation, if it has a look of its own,
- * or if only its art shows what it is. Two like layers beside others are more often a pair of eyes. */
+ * or if only its art shows what it is. Two like layers beside others are more often a pair of eyes.
+ */
 static void warn_of_closed_folders(const IbClassification *classes, IbWarnings *warnings) {
   gboolean is_still = (!classes->lead || classes->lead->len < 2) && classes->n_path_keys == 0 &&
                       !ib_classified_any_stated(classes);
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (layer->layer->visible && layer->tags.role == IB_ROLE_UNDECIDED && !layer->stated &&
-        !layer->is_in_series && !layer->owns_paths && (ib_group_may_hold_frames(layer->layer) || (is_still && holds_like_layers(layer->layer, layer->role == IB_ROLE_KEY ? 2 : 3, classes->snapshot->canvas))))
+        !layer->is_in_series && !layer->owns_paths &&
+        (ib_group_may_hold_frames(layer->layer) ||
+         (is_still && holds_like_layers(layer->layer, layer->role == IB_ROLE_KEY ? 2 : 3,
+                                        classes->snapshot->canvas))))
       ib_warn(warnings,
               _("The group “%s” is read as one picture. If its layers are frames, add “(folder)” "
                 "to its name, and take away any mask, filter, mode or opacity of its own. If not, "
@@ -135,8 +139,8 @@ static guint count_keys(const IbScene *scene, const IbTrack *track, const IbKey 
   return count;
 }
 
-/* What to do about an image that has too few keys. One layer of a picture may repeat as a sheet
- * does, so among several that is only a second guess. */
+/* What to do about an image that has too few keys. Lettering and patterns repeat as a sheet does,
+ * so slicing is never the only advice. */
 static char *describe_remedy(const IbScene *scene) {
   IbRect canvas = scene->image->canvas;
   guint stills = 0;
@@ -149,19 +153,19 @@ static char *describe_remedy(const IbScene *scene) {
       stills += track->kind == IB_TRACK_STILL && !ib_pixels_cover(pixels, canvas);
       if (!slice && pixels && ib_looks_like_sheet(pixels, canvas))
         slice = g_strdup_printf(_("“%s” looks like a sprite sheet. Filters > Animation > Slice "
-                                 "Sprite Sheet makes a key of each of its cells."),
-                               key->name);
+                                  "Sprite Sheet makes a key of each of its cells."),
+                                key->name);
     }
   }
-  if (slice && stills <= 1)
-    return g_steal_pointer(&slice);
-  return g_strjoin(" ",
+  const char *remedy =
       stills > 1
           ? _("Its layers look like the parts of one picture. Select one that should move, and use "
               "Filters > Animation > Add Keyframe to get a copy that you can change. If they are "
               "meant to turn into each other, add “(key)” to their names.")
           : _("Give each key a layer, first key at the bottom, and draw its strokes in a path with "
-              "the same name. Filters > Animation > Add Keyframe copies a key for you to change."), slice, NULL);
+              "the same name. Filters > Animation > Add Keyframe copies a key for you to change.");
+  return slice && stills <= 1 ? g_strjoin(" ", slice, remedy, NULL)
+                              : g_strjoin(" ", remedy, slice, NULL);
 }
 
 gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError **error) {

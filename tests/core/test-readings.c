@@ -212,11 +212,44 @@ static void test_a_layer_that_blends_into_another_is_no_key(void) {
   for (int is_copy = FALSE; is_copy <= TRUE; is_copy++) {
     g_autoptr(IbSnapshot) image = new_image();
     add_painted(image, "stone", (IbRect){150, 150, 90, 90}, red);
-    add_painted(image, is_copy ? "stone copy" : "shade", (IbRect){150, 150, 90, is_copy ? 90 : 70}, red)
+    add_painted(image, is_copy ? "stone copy" : "shade", (IbRect){150, 150, 90, is_copy ? 90 : 70},
+                red)
         ->picture.blend = in_mode(IB_MODE_MULTIPLY);
     add_painted(image, "twig", (IbRect){250, 250, 60, 4}, black);
     assert_roles(image, IB_KEYS_AUTO, "SSS");
   }
+}
+
+static void test_a_glow_warns_and_a_blink_does_not(void) {
+  for (int is_glow = FALSE; is_glow <= TRUE; is_glow++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbRect lamp = {150, 150, 90, 90};
+    add_painted(image, "lamp", lamp, red);
+    IbLayer *copy = add_layer(image, "lamp copy");
+    if (is_glow)
+      blot(copy, ib_rect_grow(lamp, 6), ib_color_scale(red, 0.3f));
+    blot(blot(copy, lamp, red), (IbRect){171, 171, 3, 1}, is_glow ? red : black);
+    assert_roles(image, IB_KEYS_AUTO, "KK");
+    assert_ambiguity(image, is_glow ? "“\\(still\\)”" : NULL);
+  }
+}
+
+static void test_a_spare_copy_warns_unless_it_is_a_hold(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_body(image, "logo");
+  add_body(image, "logo copy");
+  assert_ambiguity(image, "“logo” and “logo copy”");
+  blot(add_body(image, "logo copy #1"), (IbRect){170, 170, 14, 14}, black);
+  assert_ambiguity(image, NULL);
+}
+
+static void test_the_lines_of_a_menu_are_one_picture(void) {
+  static const char *const words[] = {"Resume", "Options", "Save game", "Main menu"};
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int i = 0; i < 4; i++)
+    add_painted(image, words[i], (IbRect){150, 120 + 40 * i, 90 + 4 * i, 20}, black)->is_text =
+        TRUE;
+  assert_roles(image, IB_KEYS_AUTO, "SSSS");
 }
 
 static void test_a_numbered_series_may_start_blank(void) {
@@ -275,8 +308,12 @@ int main(int argc, char **argv) {
   g_test_add_func("/readings/cells-in-parts", test_cells_of_several_layers_point_to_slicing);
   g_test_add_func("/readings/variants", test_hidden_variants_warn_and_hidden_frames_do_not);
   g_test_add_func("/readings/effects", test_a_layer_that_blends_into_another_is_no_key);
+  g_test_add_func("/readings/glow", test_a_glow_warns_and_a_blink_does_not);
+  g_test_add_func("/readings/spare-copy", test_a_spare_copy_warns_unless_it_is_a_hold);
+  g_test_add_func("/readings/menu", test_the_lines_of_a_menu_are_one_picture);
   g_test_add_func("/readings/blank-start", test_a_numbered_series_may_start_blank);
-  g_test_add_func("/readings/like-children", test_the_refusal_of_a_group_of_like_layers_names_the_tag);
+  g_test_add_func("/readings/like-children",
+                  test_the_refusal_of_a_group_of_like_layers_names_the_tag);
   g_test_add_func("/readings/sheet-grid", test_a_sheets_grid_is_found);
   return g_test_run();
 }

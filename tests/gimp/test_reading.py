@@ -143,9 +143,19 @@ class SvgFiles(Habit):
         self.assertEqual([len(key["paths"]) for key in inspect(image)["keys"]], [4, 5, 4])
 
     def test_a_backmost_shape_that_both_share_goes_once_to_each(self):
-        back = '<circle cx="160" cy="100" r="20" fill="red"/>'
+        back = '<circle cx="60" cy="100" r="30" fill="red"/>'
         image = self.opened(back + face(0, '<circle cx="200" cy="60" r="9"/>'), back + face(1))
         self.assertEqual([len(key["paths"]) for key in inspect(image)["keys"]], [6, 5])
+
+    def test_the_paths_of_a_second_file_alone_are_a_key(self):
+        box = '<path d="M100 100h120v80h-120z"/>'
+        for shapes in ([box + f'<path d="M120 96v-60h80v{h}h-9v-{h - 9}h-62v51z"/>'
+                        for h in (60, 30)],
+                       [f'<path d="M{x} 40l40 40h-80z"/><path d="M{x} 110l40 40h-80z"/>'
+                        for x in (80, 220)]):
+            image = self.opened(*shapes)
+            image.remove_layer(stack(image)[1])
+            self.assertEqual([len(key["paths"]) for key in inspect(image)["keys"]], [2, 2])
 
     def test_gradients_stacking_and_the_fill_rule_are_read(self):
         image = self.opened(face(0), face(1))

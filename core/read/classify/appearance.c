@@ -20,6 +20,9 @@
 #define SAMPLES 24
 #define SAME_COLOR 0.15f
 
+/* The alpha from which paint is solid. */
+#define SOLID 0.98f
+
 IbRect ib_layer_art_bounds(const IbClassification *classes, IbClassifiedLayer *layer) {
   const IbImageDescriptor *descriptor = ib_classified_descriptor(classes, layer);
   return descriptor->is_on_paper ? descriptor->bounds : layer->layer->picture.pixels->rect;
@@ -83,6 +86,24 @@ double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a
       same += MAX(first.a, second.a) > SAME_COLOR && ib_color_distance(first, second) < SAME_COLOR;
     }
   return (double)same / MAX(painted, 1);
+}
+
+static gboolean is_translucent(IbColor color) {
+  return color.a > 0 && color.a < SOLID;
+}
+
+gboolean ib_layers_differ_solidly(const IbClassifiedLayer *a, const IbClassifiedLayer *b) {
+  const IbPixels *first = a->layer->picture.pixels, *second = b->layer->picture.pixels;
+  IbRect area = ib_rect_union(first->rect, second->rect);
+  for (int y = area.y; y < area.y + area.height; y++) {
+    IbRect row = {area.x, y, area.width, 1};
+    g_autofree IbColor *own = ib_pixels_colors(first, row), *other = ib_pixels_colors(second, row);
+    for (int i = 0; i < row.width; i++)
+      if (!is_translucent(own[i]) && !is_translucent(other[i]) &&
+          ib_color_distance(own[i], other[i]) >= SAME_COLOR)
+        return TRUE;
+  }
+  return FALSE;
 }
 
 double ib_layer_distance(const IbClassification *classes, IbClassifiedLayer *a,

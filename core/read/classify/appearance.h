@@ -33,6 +33,10 @@ gboolean ib_layers_share_place(const IbClassification *classes, IbClassifiedLaye
 double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
                            IbClassifiedLayer *b);
 
+/* Whether solid paint has moved or been repainted. A drawing and its glow differ only where one of
+ * them is translucent. */
+gboolean ib_layers_differ_solidly(const IbClassifiedLayer *a, const IbClassifiedLayer *b);
+
 /* The distance between the layers' image descriptors, which is under IB_ALIKE if they resemble each
  * other. It is 0 for a copy at any scale, and infinite if either has no pixels or only one is
  * text. */

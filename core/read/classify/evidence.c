@@ -5,8 +5,11 @@
 #include "core/names/names.h"
 
 /* The artist has numbered the two as a series. This outweighs any difference in their art. The name
- * of a copy is worth as much only while the art is alike, as a copy may become anything. */
+ * of a copy is worth as much only while the art is alike or keeps its colours, as a copy may be
+ * repainted into anything. That sets in between two colour distances. */
 #define NAMED 4.5f
+#define SOMEWHAT_RECOLORED 0.3
+#define WHOLLY_RECOLORED 0.6
 
 /* The most that resemblance, or the lack of it, counts, and its points per unit of distance. */
 #define ALIKE 2.0f
@@ -110,11 +113,19 @@ static float weigh_look(const IbClassification *classes, const IbCandidate *belo
   if (a->layer->is_text && b->layer->is_text)
     return ib_layers_share_place(classes, a, b) ? ALIKE
            : below->series != above->series     ? -ALIKE
+           : below->series < 0                  ? MIN(look, 0)
                                                 : look;
   gboolean are_scenery = a->layer->visible && b->layer->visible && !a->is_backdrop &&
                          ib_layer_kind(classes, a) == IB_LAYER_SCENERY &&
                          ib_layer_kind(classes, b) == IB_LAYER_SCENERY;
   return are_scenery ? MIN(look, 0) : look;
+}
+
+static float share_recolored(const IbClassification *classes, IbClassifiedLayer *a,
+                             IbClassifiedLayer *b) {
+  return ramp(ib_image_descriptor_color_distance(ib_classified_descriptor(classes, a),
+                                                 ib_classified_descriptor(classes, b)),
+              SOMEWHAT_RECOLORED, WHOLLY_RECOLORED);
 }
 
 /* Adds what the art of two painted layers shows to a link that has only their names' weight. */
@@ -126,17 +137,22 @@ static void weigh_art(const IbClassification *classes, const IbCandidate *below,
   gboolean shares_place = ib_layers_share_place(classes, a, b);
   int hidden = !a->layer->visible + !b->layer->visible;
 
+  float other_kind = OTHER_KIND * differ_in_kind(classes, a, b) *
+                     ramp(distance, SOMEWHAT_UNLIKE, WHOLLY_UNLIKE) * (look < 0);
+  float unlike = -other_kind;
+  /* Scaling or turning a copy can change all but its colours. */
   if (link->weight > 0 && !above->is_numbered)
-    link->weight += MIN(look, 0);
-  link->weight += look + COPIED * (distance == 0) -
-                  OTHER_KIND * differ_in_kind(classes, a, b) *
-                      ramp(distance, SOMEWHAT_UNLIKE, WHOLLY_UNLIKE) * (look < 0);
+    unlike = (MIN(look, 0) - other_kind) * share_recolored(classes, a, b);
+  link->weight += look + COPIED * (distance == 0) + unlike;
   link->is_apart = !shares_place && hidden == 0;
   if (!shares_place)
     return;
   link->weight +=
       HIDDEN * hidden * ramp(look, -ALIKE, 0) +
       REPEATED * ramp(ib_layers_agreement(classes, a, b), SOME_AGREEMENT, FULL_AGREEMENT);
+  link->may_be_glow = hidden == 0 && !above->is_numbered &&
+                      a->layer->picture.opacity == b->layer->picture.opacity &&
+                      !ib_layers_differ_solidly(a, b);
   link->is_intended |= look > 0 && (hidden > 0 || (a->layer->is_text && distance > 0));
 }
 

@@ -205,7 +205,9 @@ static gboolean warn_of_sheet(const Search *best, const IbTrackScore *tracks,
     if (track->length < 2 || track->stated > 0 || track->visible < track->length)
       continue;
     g_ptr_array_add(keys, all[i].layer);
-    is_redrawn |= i == track->last && !ib_pixels_are_moved(all[track->first].layer->layer->picture.pixels, all[i].layer->layer->picture.pixels);
+    is_redrawn |=
+        i == track->last && !ib_pixels_are_moved(all[track->first].layer->layer->picture.pixels,
+                                                 all[i].layer->layer->picture.pixels);
   }
   if (!is_redrawn || !are_cells(best->evidence->classes->snapshot->canvas, keys))
     return FALSE;
@@ -231,13 +233,14 @@ static gboolean warn_of_drafts(const Search *best, const IbTrackScore *track,
 
 /* Warns if a picture would explain the track's layers about as well. The prior is left out: it is a
  * reason to choose the track, and none to be sure of it. */
-static gboolean warn_of_picture(const Search *best, const IbTrackScore *track, IbWarnings *warnings) {
+static gboolean warn_of_picture(const Search *best, const IbTrackScore *track,
+                                IbWarnings *warnings) {
   guint n = best->evidence->n;
   g_autofree guint *without = g_new(guint, n);
   for (guint i = 0; i < n; i++)
     without[i] = best->reading[i] == track->first ? n + i : best->reading[i];
-  if (ib_score_reading(best->evidence, without).evidence <=
-      ib_score_reading(best->evidence, best->reading).evidence - CLOSE)
+  if (!track->may_be_glow && ib_score_reading(best->evidence, without).evidence <=
+                                 ib_score_reading(best->evidence, best->reading).evidence - CLOSE)
     return FALSE;
   ib_warn(warnings,
           _("“%s” and “%s” will be animated, one turning into the other. If they are scenery or "
@@ -253,7 +256,8 @@ static void warn_of_rivals(Search *best, const IbTrackScore *tracks, IbWarnings 
   g_autofree gboolean *is_in_doubt = g_new0(gboolean, best->evidence->n + 1);
   for (guint t = 0; t < best->evidence->n; t++)
     is_in_doubt[t] =
-        tracks[t].length > 1 && tracks[t].stated == 0 && (warn_of_picture(best, &tracks[t], warnings) || warn_of_drafts(best, &tracks[t], warnings));
+        tracks[t].length > 1 && tracks[t].stated == 0 &&
+        (warn_of_picture(best, &tracks[t], warnings) || warn_of_drafts(best, &tracks[t], warnings));
   for_each_step(best, warn_of_layer, &(Rivals){tracks, is_in_doubt, warnings});
   warn_of_still_series(best, tracks, warnings);
 }

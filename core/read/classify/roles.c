@@ -88,7 +88,8 @@ static void make_backdrop(IbClassifiedLayer *layer) {
 /* A photograph opened as a layer over the blank Background is a backdrop too. */
 void ib_roles_find_backdrop(IbClassification *classes) {
   guint index = next_shown(classes, 0);
-  IbClassifiedLayer *bottom = could_be_backdrop(classes, index) ? ib_classified_layer(classes, index) : NULL;
+  IbClassifiedLayer *bottom =
+      could_be_backdrop(classes, index) ? ib_classified_layer(classes, index) : NULL;
   /* A numbered series of pictures may start with a blank one, to fade in from. */
   if (bottom && ib_pixels_are_blank(bottom->layer->picture.pixels) &&
       (bottom->number < 0 || !starts_picture_series(classes, bottom))) {

@@ -36,7 +36,7 @@
 
 /* Paths that lie in one place and are further apart in the stack than this are from two files. An
  * outline and its fill are often neighbours. */
-#define TWIN_REACH 2
+#define TWIN_REACH 1
 
 typedef struct {
   const GPtrArray *paths;
@@ -179,7 +179,8 @@ static void give_runs_to_layers(const Files *files) {
  * is and what its backmost shape is like. */
 static guint find_unseen_end(const Files *files, guint file, guint start, guint first) {
   guint n = files->paths->len, end = find_end(files, file, start, MIN(start + 3 * first / 2, n));
-  gboolean is_followed = n - end >= MIN_FILE_RATIO * first && end - start >= MIN_FILE_RATIO * first;
+  gboolean is_followed = n - start > first && n - end >= MIN_FILE_RATIO * first &&
+                         end - start >= MIN_FILE_RATIO * first;
   return is_followed && likeness(files, end - 1, first - 1) > SAME_SHAPE / 2 ? end : n;
 }
 
