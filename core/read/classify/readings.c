@@ -125,7 +125,7 @@ static gboolean warn_of_layer(Search *search, Step step, const guint *next, gpoi
   guint from = search->reading[step.candidate];
   const IbTrackScore *track = &rivals->tracks[from];
   const IbTrackScore *target = step.target >= 0 ? &rivals->tracks[step.target] : NULL;
-  gboolean stops = !target && !own->is_stated && track->length + track->stated > 2;
+  gboolean stops = step.target < 0 && !own->is_stated && track->length + track->stated > 2;
   gboolean starts =
       target && track->length + track->stated == 1 && target->length + target->stated > 1;
   if (step.is_whole || (!stops && !starts) ||
