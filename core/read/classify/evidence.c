@@ -18,10 +18,9 @@
 /* One is the other moved, turned or scaled, which counts on top of their resemblance. */
 #define COPIED 2.0f
 
-/* One repeats the other in the same place, which no picture needs. It sets in between two shares
- * of agreement. */
+/* One repeats the other in the same place, which no picture needs. It counts in full from this
+ * share of agreement. */
 #define REPEATED 2.0f
-#define SOME_AGREEMENT 0.2
 #define FULL_AGREEMENT 0.5
 
 /* For each hidden layer of two like ones that lie in one place, as the frames of a sprite do. */
@@ -147,9 +146,8 @@ static void weigh_art(const IbClassification *classes, const IbCandidate *below,
   link->is_apart = !shares_place && hidden == 0;
   if (!shares_place)
     return;
-  link->weight +=
-      HIDDEN * hidden * ramp(look, -ALIKE, 0) +
-      REPEATED * ramp(ib_layers_agreement(classes, a, b), SOME_AGREEMENT, FULL_AGREEMENT);
+  link->weight += HIDDEN * hidden * ramp(look, -ALIKE, 0) +
+                  REPEATED * ramp(ib_layers_agreement(classes, a, b), 0, FULL_AGREEMENT);
   link->may_be_glow = hidden == 0 && !above->is_numbered &&
                       a->layer->picture.opacity == b->layer->picture.opacity &&
                       !ib_layers_differ_solidly(a, b);
@@ -176,7 +174,7 @@ static IbLink weigh(const IbClassification *classes, const IbCandidate *below,
     link.weight -= ALIKE;
   } else if (!(are_named && above->is_numbered) && !are_stated && is_effect_on(classes, a, b)) {
     link = (IbLink){-EFFECT, .is_unchanged = link.is_unchanged};
-  } else if (are_slides(classes, a, b)) {
+  } else if (below->series == above->series && are_slides(classes, a, b)) {
     link.weight +=
         SLIDES + COPIED * ib_pixels_are_moved(a->layer->picture.pixels, b->layer->picture.pixels);
     link.is_intended = TRUE;
@@ -208,9 +206,14 @@ static gboolean could_be_piece(const IbClassification *classes, const IbCandidat
 }
 
 /* Two layers touch as pieces if their bounds meet, and they are too different in size for one to
- * become the other. A subject only lies in front of scenery, and under a watermark. */
+ * become the other. A subject only lies in front of scenery, and under a watermark. A layer that
+ * the other hides would be of no use as a piece. */
 static gboolean is_attached(const IbClassification *classes, IbClassifiedLayer *own,
                             IbClassifiedLayer *other) {
+  const IbClassifiedLayer *lower = own->index < other->index ? own : other,
+                          *upper = lower == own ? other : own;
+  if (ib_pixels_cover(upper->layer->picture.pixels, lower->layer->picture.pixels->rect))
+    return FALSE;
   double ratio = ib_classified_descriptor(classes, own)->amount /
                  ib_classified_descriptor(classes, other)->amount;
   return ib_layer_kind(classes, other) <= ib_layer_kind(classes, own) &&
