@@ -23,6 +23,10 @@ static inline IbPoint ib_similarity_apply(IbSimilarity s, IbPoint point) {
   return ib_add(ib_mul(s.turn, point), s.shift);
 }
 
+static inline IbSimilarity ib_similarity_then(IbSimilarity first, IbSimilarity second) {
+  return (IbSimilarity){ib_mul(second.turn, first.turn), ib_similarity_apply(second, first.shift)};
+}
+
 static inline IbSimilarity ib_similarity_invert(IbSimilarity s) {
   return ib_similarity_through(ib_div(ib_point(1, 0), s.turn), s.shift, ib_point(0, 0));
 }

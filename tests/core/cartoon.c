@@ -23,6 +23,13 @@ static IbPoint hang(IbPoint joint, float degrees, float length) {
   return ib_step(joint, TURN(90 + degrees), length);
 }
 
+/* The colour at a point of a piece that hangs from a joint, in the piece's own frame. */
+static IbColor shade(IbColor color, IbPoint point, IbPoint joint, float degrees) {
+  IbPoint own = ib_div(ib_sub(point, joint), TURN(90 + degrees));
+  float light = 0.75f + 0.2f * sinf(own.y / 9) - 0.4f * (fmodf(own.x + 100, 23) < 4);
+  return current.is_shaded ? ib_color_mix(black, color, light) : color;
+}
+
 static IbColor paint_pose(IbPoint p) {
   if (current.is_aliased)
     p = ib_scale(P(floorf(p.x * current.size) + 0.5f, floorf(p.y * current.size) + 0.5f),
@@ -32,14 +39,17 @@ static IbColor paint_pose(IbPoint p) {
   IbColor color =
       lay_over((IbColor){0}, far_leg, outside(p, hip, hang(hip, -current.legs, 75), 11));
   color = lay_over(color, near_leg, outside(p, hip, hang(hip, current.legs, 75), 11));
-  color = lay_over(color, current.has_red_coat ? red : coat, outside(p, P(0, -30), P(0, 3), 30));
+  color = lay_over(color, shade(current.has_red_coat ? red : coat, p, hip, 20),
+                   outside(p, P(0, -30), P(0, 3), 30));
   color = lay_over(color, (IbColor){0.3f, 0.1f, 0.03f, 1}, outside(p, P(3, -82), P(3, -82), 22));
   if (current.blinks ? outside(p, P(4, -80), P(16, -80), 1.5f) < 0 : ib_distance(p, eye) < 6)
     color = white;
 
   float upper = outside(p, shoulder, elbow, 8),
         lower = MIN(outside(p, elbow, hand, 7), outside(p, hand, hand, 10));
-  return lay_over(color, current.has_sleeve && upper < 0 ? red : skin, MIN(upper, lower));
+  IbColor arm = upper < 0 ? shade(current.has_sleeve ? red : skin, p, shoulder, current.arm)
+                          : shade(skin, p, elbow, current.arm + current.elbow);
+  return lay_over(color, arm, MIN(upper, lower));
 }
 
 IbLayer *add_cartoon(IbSnapshot *image, const char *name, Cartoon pose) {

@@ -13,6 +13,7 @@ typedef struct {
   float x, size; /* its place across the canvas, and its scale: at 1 it is 210 pixels tall */
   float outline; /* pixels at a size of 1 */
   gboolean has_sleeve, blinks, has_red_coat, is_aliased;
+  gboolean is_shaded; /* the arm and the coat have gradients and stripes, and so no flat colour */
 } Cartoon;
 
 extern const IbColor skin, coat, near_leg, far_leg;

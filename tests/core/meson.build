@@ -11,6 +11,7 @@ core_tests = [
   'dashes',
   'document',
   'document-input',
+  'edges',
   'edit',
   'edit-bones',
   'edit-camera',

@@ -44,6 +44,27 @@ static void test_a_sleeve_goes_with_its_arm(void) {
                 POSE(.arm = -35, .elbow = -20, .legs = 20, .outline = 2, .has_sleeve = TRUE));
 }
 
+/* The mean error of the frame at `t`, against the pose that it should show. */
+static float error_at(const IbAnimation *animation, Cartoon from, Cartoon to, float t) {
+  g_autoptr(IbSnapshot) wanted = new_image();
+  return frame_error(animation, t, add_cartoon(wanted, "wanted", between(from, to, t)));
+}
+
+static void test_a_shaded_arm_crosses_a_shaded_body(void) {
+  for (int size = 2; size <= 3; size++) {
+    Cartoon from = POSE(.arm = 50, .elbow = -10, .legs = 20, .outline = 2, .is_shaded = TRUE),
+            to = from;
+    from.size = to.size = size / 2.0f;
+    to.arm = -30;
+    to.elbow = -40;
+    g_autoptr(IbSnapshot) image = cartoons(from, to);
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    for (int quarter = 1; quarter < 4; quarter++)
+      g_assert_cmpfloat(error_at(animation, from, to, quarter / 4.0f), <, 2 * RESAMPLED);
+    g_assert_cmpuint(animation->warnings->len, ==, 0);
+  }
+}
+
 static void test_legs_cross_in_their_order(void) {
   Cartoon from = POSE(.arm = 45, .legs = -25, .outline = 2),
           to = POSE(.arm = -35, .legs = 25, .outline = 2);
@@ -139,6 +160,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/layers/any-swing-crosses-the-body", test_any_swing_crosses_the_body);
   g_test_add_func("/layers/an-elbow-may-bend", test_an_elbow_may_bend);
   g_test_add_func("/layers/a-sleeve-goes-with-its-arm", test_a_sleeve_goes_with_its_arm);
+  g_test_add_func("/layers/a-shaded-arm-crosses-a-shaded-body",
+                  test_a_shaded_arm_crosses_a_shaded_body);
   g_test_add_func("/layers/legs-cross-in-their-order", test_legs_cross_in_their_order);
   g_test_add_func("/layers/the-layers-add-up-to-each-key", test_the_layers_add_up_to_each_key);
   g_test_add_func("/layers/pixel-art-on-paper-gains-no-colors",

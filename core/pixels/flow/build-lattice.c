@@ -2,9 +2,6 @@
 
 #include "core/pixels/flow/build-lattice.h"
 
-/* Bounds the size of a flow, and the time that a frame takes beyond its pixels. */
-#define MAX_CELLS 14000
-
 /* Pixels round the art that cells must cover: enough for a resampling filter, and for a line to
  * find the cells of its match. */
 #define MARGIN 2
@@ -52,12 +49,12 @@ static Grid grid_of(const IbProxy *proxy, int cell_size) {
   return grid;
 }
 
-static Grid finest_grid(const IbProxy *proxy) {
+static Grid finest_grid(const IbProxy *proxy, guint cells) {
   Grid grid = grid_of(proxy, MAX((int)proxy->pixel_size / 2, 1));
-  while (grid.count > MAX_CELLS) {
+  while (grid.count > cells) {
     g_free(grid.filled);
-    grid = grid_of(proxy, MAX(grid.cell_size + 1,
-                              (int)(grid.cell_size * sqrtf((float)grid.count / MAX_CELLS))));
+    grid = grid_of(
+        proxy, MAX(grid.cell_size + 1, (int)(grid.cell_size * sqrtf((float)grid.count / cells))));
   }
   return grid;
 }
@@ -79,8 +76,8 @@ void ib_lattice_sort(IbLattice *lattice) {
   g_array_sort_with_data(lattice->cells, compare_depths, lattice);
 }
 
-IbLattice *ib_build_lattice(const IbProxy *proxy) {
-  Grid grid = finest_grid(proxy);
+IbLattice *ib_build_lattice(const IbProxy *proxy, guint cells) {
+  Grid grid = finest_grid(proxy, cells);
   IbRect corners = {grid.rect.x, grid.rect.y, grid.rect.width + 1, grid.rect.height + 1};
   g_autofree guint *vertices = g_new(guint, ib_rect_area(corners));
   memset(vertices, 0xff, ib_rect_area(corners) * sizeof *vertices);

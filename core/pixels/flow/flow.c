@@ -14,6 +14,11 @@
 #define COARSE_AREA 160000
 #define FINE_AREA 600000
 
+/* The most cells in a lattice, which bounds the size of a flow and the time that a frame takes
+ * beyond its pixels. One that never bends needs only enough to follow its outline. */
+#define MAX_CELLS 14000
+#define RIGID_CELLS 200
+
 /* Each pin costs time at every vertex of every frame. */
 #define MAX_PINS 160
 
@@ -85,7 +90,8 @@ static void build_lattices(IbFlow *flow, const IbRegistration *registration) {
     g_array_index(flow->pins, IbFlowPin, i).trajectory =
         trajectories[0]->positions[registration->graphs[0]->n_art + i];
   for (int side = 0; side < 2 && trajectories[side]; side++) {
-    IbLattice *lattice = flow->lattices[side] = ib_build_lattice(trajectories[side]->graph->proxy);
+    IbLattice *lattice = flow->lattices[side] =
+        ib_build_lattice(trajectories[side]->graph->proxy, MAX_CELLS);
     for (guint i = 0; i < lattice->vertices->len; i++) {
       IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
       vertex->trajectory = ib_trajectories_at(trajectories[side], vertex->source);
@@ -153,7 +159,7 @@ static IbFlow *membrane_flow(const IbTexture *const textures[2], const Proxies *
                              const IbGuide *guides, guint n) {
   IbFlow *flow = flow_alloc(textures);
   for (int side = 0; side < 2; side++)
-    flow->lattices[side] = ib_build_lattice(proxies->of[side]);
+    flow->lattices[side] = ib_build_lattice(proxies->of[side], MAX_CELLS);
   if (n == 0)
     return flow;
   ib_lattices_follow_membrane(flow->lattices, textures[0]->pixels->rect, guides, n);
@@ -216,6 +222,20 @@ IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, g
 IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start) {
   IbFlow *flow = flow_alloc(textures);
   register_art(flow, textures, NULL, 0, &(IbSimilarity){start.x, start.shift});
+  return flow;
+}
+
+IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine global_motion,
+                          gboolean is_pixel_art) {
+  IbFlow *flow = flow_alloc(textures);
+  flow->global_motion = global_motion;
+  g_auto(Proxies) proxies = proxies_of(textures, COARSE_AREA);
+  for (int side = 0; side < 2; side++) {
+    IbLattice *lattice = flow->lattices[side] =
+        ib_build_lattice(proxies.of[side], is_pixel_art ? MAX_CELLS : RIGID_CELLS);
+    for (guint i = 0; i < lattice->vertices->len; i++)
+      ib_lattice_vertex(lattice, i)->mixing = IB_MIXING_CUT;
+  }
   return flow;
 }
 

@@ -35,6 +35,11 @@ IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, g
  * and settles which end of a limb is which. */
 IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start);
 
+/* A flow that shows one key at a time, and whose trajectories the caller is to set, so that each
+ * key moves rigidly. */
+IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine global_motion,
+                          gboolean is_pixel_art);
+
 /* The cheap candidate for two keys that fill the canvas, such as frames of a film: optical flow
  * alone, with no global motion. */
 IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]);

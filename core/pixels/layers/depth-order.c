@@ -2,34 +2,30 @@
 
 #include "core/pixels/layers/depth-order.h"
 
-static gboolean has_paint(const IbMask *mask, const IbSegmentation *key, IbPoint point) {
-  return ib_mask_has_point(mask, point) && ib_segment_at(key, point) >= 0;
-}
-
-/* The number of a layer's pixels that the other layer hides in the opposite key. */
-static int count_hidden(const IbLayerMask *layer, const IbLayerMask *other,
-                        IbSegmentation *const keys[2]) {
-  int count = 0;
+/* A new matrix with the number of each row's pixels that each column hides in the opposite key. */
+static int *count_hidden(const IbLabeling *labeling) {
+  guint n = labeling->parts->len;
+  int *hidden = g_new0(int, (gsize)n *n);
   for (int side = 0; side < 2; side++) {
-    const IbMask *mask = layer->masks[side];
-    IbAffine map = side ? ib_affine_invert(layer->map) : layer->map;
-    for (gsize i = 0; i < ib_rect_area(mask->rect); i++) {
-      if (!ib_mask_has(mask, i) || keys[side]->labels[i] < 0)
-        continue;
-      IbPoint there = ib_affine_apply(map, ib_mask_point(mask, i));
-      count += has_paint(other->masks[!side], keys[!side], there) &&
-               !ib_mask_has_point(layer->masks[!side], there);
-    }
+    IbRect rect = labeling->maps[side]->colors->rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+      for (int x = rect.x; x < rect.x + rect.width; x++) {
+        guint part = labeling->labels[side][ib_rect_index(rect, x, y)];
+        if (part == IB_NO_PART)
+          continue;
+        guint other = ib_label_at(labeling, !side,
+                                  ib_similarity_apply(ib_labeling_motion(labeling, side, part),
+                                                      ib_point(x + 0.5f, y + 0.5f)));
+        if (other != IB_NO_PART)
+          hidden[part * n + other]++;
+      }
   }
-  return count;
+  return hidden;
 }
 
-void ib_layer_masks_sort(GArray *layers, IbSegmentation *const keys[2]) {
-  guint n = layers->len;
-  g_autofree IbLayerMask *all = g_memdup2(layers->data, n * sizeof *all);
-  g_autofree int *hidden = g_new0(int, (gsize)n *n);
-  for (guint i = 0; i < n * n; i++)
-    hidden[i] = i / n == i % n ? 0 : count_hidden(&all[i / n], &all[i % n], keys);
+void ib_labeling_order(IbLabeling *labeling) {
+  guint n = labeling->parts->len;
+  g_autofree int *hidden = count_hidden(labeling);
 
   /* Each round takes, of those that are left, the layer that the others hide least on balance. */
   g_autofree guint8 *is_placed = g_new0(guint8, n);
@@ -46,6 +42,6 @@ void ib_layer_masks_sort(GArray *layers, IbSegmentation *const keys[2]) {
       }
     }
     is_placed[front] = TRUE;
-    g_array_index(layers, IbLayerMask, place) = all[front];
+    labeling->ranks[front] = place;
   }
 }

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "core/pixels/layers/limbs.h"
+#include "core/pixels/layers/labeling.h"
 
-/* Sorts an array of IbLayerMask from back to front, by what each key hides: a layer is behind
- * another if its own motion takes parts of it that show in one key to where the other shows in the
- * other key. That also happens at a T-junction, where its edge slides under the other's. */
-void ib_layer_masks_sort(GArray *layers, IbSegmentation *const keys[2]);
+/* Sets the ranks by what each key hides: a part is behind another if its own motion takes pixels of
+ * it that show in one key to where the other shows in the other key. That also happens at a
+ * T-junction, where its edge slides under the other's. */
+void ib_labeling_order(IbLabeling *labeling);

@@ -87,13 +87,11 @@ IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines) {
   return link;
 }
 
-IbLink *ib_link_new_near(IbObject *const objects[2], IbAffine map) {
-  IbCopy copy;
-  if (ib_copy_find_near(objects, map, &copy))
-    return ib_link_new_copy(objects, &copy);
+IbLink *ib_link_new_rigid(IbObject *const objects[2], IbAffine global_motion) {
   IbLink *link = link_new(IB_LINK_FLOW, objects);
-  set_flow(link, ib_flow_new_near(
-                     (const IbTexture *[]){link->ends[0].texture, link->ends[1].texture}, map));
+  set_flow(link,
+           ib_flow_new_rigid((const IbTexture *[]){link->ends[0].texture, link->ends[1].texture},
+                             global_motion, objects[0]->surface.is_pixel_art));
   return link;
 }
 

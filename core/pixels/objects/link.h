@@ -47,8 +47,8 @@ IbLink *ib_link_new_fade(IbObject *const objects[2]);
  * first by the lines alone. The result is a fade if the objects have too little in common. */
 IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines);
 
-/* A copy, or else a flow, whose rigid motion is roughly known. */
-IbLink *ib_link_new_near(IbObject *const objects[2], IbAffine map);
+/* Its flow is from ib_flow_new_rigid(). */
+IbLink *ib_link_new_rigid(IbObject *const objects[2], IbAffine global_motion);
 
 /* Tries optical flow alone on two objects that fill the canvas. If that fits closely, it also says
  * which copy they could be, and so saves the search. The result is a fade if it does not fit at

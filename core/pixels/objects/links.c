@@ -6,6 +6,7 @@
 #include "core/pixels/ground/ground.h"
 #include "core/pixels/objects/clusters.h"
 #include "core/pixels/objects/copies.h"
+#include "core/pixels/objects/figure.h"
 #include "core/pixels/objects/intent.h"
 #include "core/pixels/objects/neighbors.h"
 #include "core/pixels/objects/redrawn.h"
@@ -172,23 +173,25 @@ static void link_all(IbPixels *const pictures[2], IbSurface surface, const GPtrA
   ib_pixels_unref(remainders[1]);
 }
 
-/* A layer of a drawing is not repaired, since it must stay in step with the others. */
-static void repair(IbLink *link, IbSurface surface) {
-  /* Pixel art always shows one key at a time. */
-  if (surface.is_pixel_art && link->lines->len == 0)
-    link->flow->dissolves = FALSE;
-  if (!link->figure)
-    ib_flow_repair(link->flow, (const IbTexture *[]){link->ends[0].texture, link->ends[1].texture});
-}
-
-static GPtrArray *finish(GPtrArray *links, IbSurface surface) {
-  for (guint i = 0; i < links->len; i++) {
-    IbLink *link = links->pdata[i];
-    if (link->kind == IB_LINK_FLOW)
-      repair(link, surface);
+/* Takes over the links that were chosen, and returns those that are drawn. */
+static GPtrArray *finish(GPtrArray *chosen, IbSurface surface) {
+  for (guint i = 0; i < chosen->len; i++) {
+    IbLink *link = chosen->pdata[i];
     if (!link->ends[0].texture || !link->ends[1].texture)
-      ib_link_follow_neighbor(link, links, surface.canvas);
+      ib_link_follow_neighbor(link, chosen, surface.canvas);
+    /* Pixel art always shows one key at a time. */
+    if (link->kind == IB_LINK_FLOW && surface.is_pixel_art && link->lines->len == 0)
+      link->flow->dissolves = FALSE;
   }
+  GPtrArray *links = new_links();
+  for (guint i = 0; i < chosen->len; i++) {
+    IbLink *link = g_steal_pointer(&chosen->pdata[i]);
+    if (link->kind == IB_LINK_FLOW)
+      ib_link_add_figure(link, surface, links);
+    else
+      g_ptr_array_add(links, link);
+  }
+  g_free(g_ptr_array_free(chosen, FALSE));
   return links;
 }
 

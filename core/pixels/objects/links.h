@@ -17,7 +17,7 @@
  * 3. Separate objects that touch in only one key (split-occlusion.h), and repeat the first two
  *    stages on the rest.
  * 4. Pair what is left as redrawn (redrawn.h), and register each pair with core/pixels/flow, as one
- *    sheet or in layers (layered.h).
+ *    sheet. That is then reviewed, and may be repaired or give way to layers (figure.h).
  * 5. Let each unmatched object fade or leave the canvas with a neighbour (neighbors.h).
  *
  * Two pictures that fill the canvas are matched as shots instead, and only the figures that are

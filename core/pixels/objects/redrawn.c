@@ -6,7 +6,6 @@
 #include "core/geom/sets.h"
 #include "core/pixels/objects/clusters.h"
 #include "core/pixels/objects/intent.h"
-#include "core/pixels/objects/layered.h"
 
 /* The gain from pairing two clusters, and the costs of the difference between black and white, of a
  * factor of e in mass, and of moving across the whole canvas. */
@@ -133,5 +132,5 @@ void ib_link_redrawn(const IbMatchState *state, GPtrArray *links) {
   attach_loose_pieces(&grouping, grouping.n_first, clusters->len);
   for (guint i = 0; i < clusters->len; i++)
     if (ib_sets_find(sets, i) == i)
-      ib_link_add_in_layers(link_set(state, &grouping, i), state->surface, links);
+      g_ptr_array_add(links, link_set(state, &grouping, i));
 }

@@ -1,0 +1,5 @@
+core_sources += files(
+  'edge-map.c',
+  'edge-patch.c',
+  'novelty.c',
+)

@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/layers/articulation.h"
+
+#include "core/geom/affine.h"
+#include "core/pixels/layers/joint.h"
+
+/* A motion of less than this many of a map's pixels is an error of measurement. */
+#define STILL 0.5f
+
+static IbArticulatedPart *part_at(const GArray *articulation, guint index) {
+  return &g_array_index(articulation, IbArticulatedPart, index);
+}
+
+static gboolean stays(const IbEdgeMap *first, const IbRigidPart *part, IbSimilarity map,
+                      float pixel_size) {
+  for (guint i = 0; i < part->pairs->len; i++) {
+    IbPoint at = ib_scale(ib_edgel(first, g_array_index(part->pairs, IbEdgelPair, i).edgels[0])->at,
+                          pixel_size);
+    if (ib_distance(ib_similarity_apply(map, at), at) > STILL * pixel_size)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Prim's algorithm. */
+static void grow_tree(const IbEdgeMap *first, const GArray *parts, guint root, float pixel_size,
+                      GArray *articulation) {
+  const IbRigidPart *rigid = (IbRigidPart *)parts->data;
+  g_autofree guint8 *is_joined = g_new0(guint8, parts->len);
+  g_autofree float *errors = g_new(float, parts->len);
+  for (int newest = (int)root, next; newest >= 0; newest = next) {
+    is_joined[newest] = TRUE;
+    next = -1;
+    for (guint i = 0; i < parts->len; i++) {
+      if (is_joined[i])
+        continue;
+      IbArticulatedPart *part = part_at(articulation, i);
+      IbJoint joint = ib_joint_between(first, &rigid[i], &rigid[newest]);
+      if (part->parent < 0 || joint.error < errors[i]) {
+        errors[i] = joint.error;
+        part->parent = newest;
+        part->joint = ib_scale(joint.at, pixel_size);
+      }
+      next = next < 0 || errors[i] < errors[next] ? (int)i : next;
+    }
+  }
+}
+
+GArray *ib_articulation_new(const IbEdgeMap *first, const GArray *parts,
+                            const float pixel_sizes[2]) {
+  GArray *articulation = g_array_new(FALSE, FALSE, sizeof(IbArticulatedPart));
+  int root = -1;
+  for (guint i = 0; i < parts->len; i++) {
+    const IbRigidPart *rigid = &g_array_index(parts, IbRigidPart, i);
+    IbArticulatedPart part = {{ib_scale(rigid->map.turn, pixel_sizes[1] / pixel_sizes[0]),
+                               ib_scale(rigid->map.shift, pixel_sizes[1])},
+                              .parent = -1};
+    if (stays(first, rigid, part.map, pixel_sizes[0])) {
+      part.map = ib_similarity_identity();
+      root = root < 0 ? (int)i : root;
+    }
+    g_array_append_val(articulation, part);
+  }
+  grow_tree(first, parts, MAX(root, 0), pixel_sizes[0], articulation);
+  return articulation;
+}
+
+IbSimilarity ib_articulation_motion(const GArray *articulation) {
+  const IbArticulatedPart *part = part_at(articulation, 0);
+  while (part->parent >= 0)
+    part = part_at(articulation, part->parent);
+  return part->map;
+}
+
+IbSimilarity ib_articulation_pose(const GArray *articulation, guint part, int side, float t) {
+  const IbArticulatedPart *child = part_at(articulation, part);
+  IbSimilarity pose = side ? ib_similarity_invert(child->map) : ib_similarity_identity();
+  for (; child->parent >= 0; child = part_at(articulation, child->parent)) {
+    IbSimilarity relative = ib_similarity_then(
+        child->map, ib_similarity_invert(part_at(articulation, child->parent)->map));
+    IbPoint turn = ib_polar(powf(ib_norm(relative.turn), t), t * ib_angle(relative.turn)),
+            to = ib_lerp(child->joint, ib_similarity_apply(relative, child->joint), t);
+    pose = ib_similarity_then(pose, ib_similarity_through(turn, child->joint, to));
+  }
+  return pose;
+}

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/pixels/layers/patch-matches.h"
+
+/* An edgel in each picture, and from 0 to 1 how well they fit. */
+typedef struct {
+  guint edgels[2];
+  float weight;
+} IbEdgelPair;
+
+/* A connected piece of the first picture's edges that moves as one on to the second's. */
+typedef struct {
+  IbSimilarity map;
+  GArray *pairs; /* IbEdgelPair; owned */
+} IbRigidPart;
+
+/* Grows guesses into rigid parts by iterative closest points, over a region that spreads along the
+ * edges for as long as they fit (Stewart, Tsai and Roysam 2003). */
+typedef struct IbEdgeAligner IbEdgeAligner;
+
+/* It borrows the maps. `size` is that of the drawing in pixels. */
+IbEdgeAligner *ib_edge_aligner_new(IbEdgeMap *const maps[2], float size);
+void ib_edge_aligner_free(IbEdgeAligner *aligner);
+
+/* The part has few pairs, or none, if the guess was wrong. Its scale stays near the guess's. */
+IbRigidPart ib_edge_aligner_grow(IbEdgeAligner *aligner, IbPatchMatch guess);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbEdgeAligner, ib_edge_aligner_free)

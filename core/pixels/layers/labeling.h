@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/pixels/layers/edge-alignment.h"
+
+/* The label of a pixel that has no paint. */
+#define IB_NO_PART G_MAXUINT8
+
+/* Motion segmentation: which rigid part each pixel of two drawings belongs to, and the order of the
+ * parts in depth. A pixel prefers a part whose motion takes it to the same colour, or behind a part
+ * that is in front, and borders prefer to run along edges. That energy (label-costs.h) is minimised
+ * by expansion moves (Boykov, Veksler and Zabih 2001), in turn with the order. */
+typedef struct {
+  IbEdgeMap *maps[2];  /* borrowed */
+  const GArray *parts; /* IbRigidPart; borrowed */
+  guint8 *labels[2];   /* for each pixel of each map, the index of its part */
+  guint *ranks;        /* for each part, its place from the back */
+} IbLabeling;
+
+/* It removes from `parts` any that has too few pixels of its own to be more than a chance match of
+ * some edges. */
+IbLabeling *ib_labeling_new(IbEdgeMap *const maps[2], GArray *parts);
+void ib_labeling_free(IbLabeling *labeling);
+
+/* The motion of a part from the drawing on that side to the other. */
+static inline IbSimilarity ib_labeling_motion(const IbLabeling *labeling, int side, guint part) {
+  IbSimilarity map = g_array_index(labeling->parts, IbRigidPart, part).map;
+  return side ? ib_similarity_invert(map) : map;
+}
+
+static inline guint ib_label_at(const IbLabeling *labeling, int side, IbPoint point) {
+  IbRect rect = labeling->maps[side]->colors->rect;
+  int x = (int)floorf(point.x), y = (int)floorf(point.y);
+  return ib_rect_has(rect, x, y) ? labeling->labels[side][ib_rect_index(rect, x, y)] : IB_NO_PART;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbLabeling, ib_labeling_free)

@@ -1,0 +1,92 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/objects/figure.h"
+
+#include "core/pixels/layers/exposure.h"
+#include "core/pixels/objects/match-state.h"
+#include "core/pixels/objects/review.h"
+
+/* Costs are shares of the figure that look wrong. Layers are tried once a sheet costs MIN_COST, and
+ * must leave less than CLEAR_WIN of that, since a sheet also blends what was redrawn. Layers that
+ * cost MAX_COST have been cut wrongly. */
+#define MIN_COST 0.04f
+#define CLEAR_WIN 0.3f
+#define MAX_COST 0.07f
+
+/* Layers cost EXPOSURE_COST for each unit of ib_layered_drawing_exposure() beyond what goes unseen.
+ * With more than MAX_EXPOSURE they look worse than any jump. */
+#define UNSEEN_EXPOSURE 0.06f
+#define EXPOSURE_COST 0.3f
+#define MAX_EXPOSURE 0.112f
+
+static void pose(const IbLink *link, const IbLayeredDrawing *drawing, guint index) {
+  for (int side = 0; side < 2; side++)
+    for (int sample = 0; sample < IB_TRAJECTORY_SAMPLES; sample++) {
+      IbSimilarity place = ib_drawing_layer_pose(drawing, index, side, ib_trajectory_time(sample));
+      const IbLattice *lattice = link->flow->lattices[side];
+      for (guint i = 0; i < lattice->vertices->len; i++) {
+        IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
+        vertex->trajectory.at[sample] = ib_similarity_apply(place, vertex->source);
+      }
+    }
+}
+
+/* Every layer has the same global motion, so that turns and routes carry the figure whole. */
+static GPtrArray *link_layers(const IbLayeredDrawing *drawing, IbSurface surface) {
+  GPtrArray *links = g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
+  g_autoptr(GPtrArray) no_lines = g_ptr_array_new();
+  IbAffine motion = ib_affine_of(ib_articulation_motion(drawing->articulation));
+  for (guint i = 0; i < drawing->layers->len; i++) {
+    g_autoptr(IbMatchState) state =
+        ib_match_state_new(ib_drawing_layer(drawing, i)->pictures, surface, no_lines);
+    g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
+    g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
+    IbLink *link = ib_link_new_rigid((IbObject *[]){first, second}, motion);
+    link->rank = (int)i;
+    pose(link, drawing, i);
+    g_ptr_array_add(links, link);
+    link->figure = links->pdata[0];
+  }
+  return links;
+}
+
+/* Returns NULL unless the layers cost less than `limit`. */
+static GPtrArray *try_layers(const IbLink *sheet, IbSurface surface, const IbReviewer *reviewer,
+                             float limit) {
+  g_autoptr(IbLayeredDrawing) drawing =
+      ib_layered_drawing_new((const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture},
+                             ib_affine_zoom(sheet->flow->global_motion), surface.is_pixel_art);
+  float exposure = drawing ? ib_layered_drawing_exposure(drawing) : G_MAXFLOAT;
+  if (exposure > MAX_EXPOSURE)
+    return NULL;
+  g_autoptr(GPtrArray) links = link_layers(drawing, surface);
+  float cost = ib_review_jump(reviewer, links) + EXPOSURE_COST * MAX(exposure - UNSEEN_EXPOSURE, 0);
+  for (guint i = 0; i < links->len; i++)
+    ((IbLink *)links->pdata[i])->flow->conflict = cost;
+  return cost < limit ? g_steal_pointer(&links) : NULL;
+}
+
+void ib_link_add_figure(IbLink *sheet, IbSurface surface, GPtrArray *links) {
+  IbFlow *flow = sheet->flow;
+  if (flow->fills_canvas || flow->pins->len > 0) {
+    g_ptr_array_add(links, sheet);
+    return;
+  }
+  g_autoptr(IbReviewer) reviewer = ib_reviewer_new(sheet, surface.is_pixel_art);
+  float jump = flow->dissolves ? 0 : ib_review_sheet(reviewer);
+  if (flow->defects->len > 0 && !flow->dissolves) {
+    ib_flow_repair(flow, (const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture});
+    jump = ib_review_sheet(reviewer);
+  }
+
+  float cost = MAX(jump, ib_flow_cost(flow));
+  GPtrArray *layers = !surface.is_see_through && cost >= MIN_COST
+                          ? try_layers(sheet, surface, reviewer, MIN(CLEAR_WIN * cost, MAX_COST))
+                          : NULL;
+  if (layers) {
+    ib_link_free(sheet);
+    g_ptr_array_extend_and_steal(links, layers);
+  } else {
+    g_ptr_array_add(links, sheet);
+  }
+}

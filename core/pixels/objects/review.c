@@ -1,0 +1,203 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/objects/review.h"
+
+#include "core/pixels/edges/novelty.h"
+#include "core/pixels/flow/mask.h"
+#include "core/render/flow.h"
+
+/* The square root of the most pixels that a figure is drawn on. */
+#define MAX_SIZE 180
+
+/* A tear is this length of novel edge within PLACE of one point, as shares of the figure's size. */
+#define TEAR 0.21f
+#define PLACE 0.12f
+
+/* A moment so short that nothing moves in it, as a share of the gap. */
+#define MOMENT 0.002f
+
+/* The colour distance of a change that is seen as a jump. */
+#define JUMP 0.2f
+
+/* A greater jump is a defect. Pixel art moves by whole pixels, so some of it always jumps. */
+#define MAX_JUMP 0.16f
+#define MAX_PIXEL_ART_JUMP 0.33f
+
+/* Frames are drawn in the first key's pixels times `scale`, with no global motion. */
+struct IbReviewer {
+  GPtrArray *sheet;  /* the one link, borrowed */
+  float scale, size; /* the size is the figure's, in the frames' pixels */
+  gboolean is_pixel_art;
+  IbNovelty *novelty;
+};
+
+static const IbFlow *flow_at(const GPtrArray *links, guint index) {
+  return ((IbLink *)links->pdata[index])->flow;
+}
+
+/* A new array with the place of each vertex in the frame at `t`. */
+static IbPoint *places_at(const IbReviewer *reviewer, const IbLattice *lattice, float t) {
+  IbTrajectoryWeights now = ib_trajectory_weights(t);
+  IbPoint *places = g_new(IbPoint, lattice->vertices->len);
+  for (guint i = 0; i < lattice->vertices->len; i++)
+    places[i] = ib_scale(ib_trajectory_at(&ib_lattice_vertex(lattice, i)->trajectory, now),
+                         reviewer->scale);
+  return places;
+}
+
+static IbRect bounds_at(const IbReviewer *reviewer, const GPtrArray *links, float t) {
+  IbRect bounds = {0};
+  for (guint i = 0; i < links->len; i++)
+    for (int side = 0; side < 2; side++) {
+      const IbLattice *lattice = flow_at(links, i)->lattices[side];
+      g_autofree IbPoint *places = places_at(reviewer, lattice, t);
+      bounds = ib_rect_union(bounds, ib_rect_around(places, lattice->vertices->len, 3));
+    }
+  return bounds;
+}
+
+/* Returns a new raster of perceptual colours. */
+static IbRaster *draw(const IbReviewer *reviewer, const GPtrArray *links, float t, IbRect rect) {
+  g_autoptr(IbCanvas) canvas = ib_canvas_new((IbRect){0, 0, rect.width, rect.height}, NULL);
+  IbAffine view =
+      ib_affine_of((IbSimilarity){ib_point(reviewer->scale, 0), ib_point(-rect.x, -rect.y)});
+  for (guint i = 0; i < links->len; i++) {
+    const IbLink *link = links->pdata[i];
+    IbAffine back = ib_affine_then(ib_affine_invert(link->flow->global_motion), view);
+    IbSprite sprite = {.sources = {{link->ends[0].texture, view, .opacity = 1 - t},
+                                   {link->ends[1].texture, back, .opacity = t}},
+                       .flow = link->flow,
+                       .t = t};
+    ib_render_flow(&sprite, reviewer->is_pixel_art, canvas);
+  }
+  IbRaster *frame = ib_raster_new(rect);
+  for (int y = 0; y < rect.height; y++) {
+    const IbColor *row = ib_canvas_touch(canvas, 0, y, rect.width);
+    for (int x = 0; x < rect.width; x++)
+      *ib_raster_at(frame, rect.x + x, rect.y + y) = ib_color_as_seen(row[x]);
+  }
+  return frame;
+}
+
+IbReviewer *ib_reviewer_new(const IbLink *sheet, gboolean is_pixel_art) {
+  float size = sqrtf(ib_rect_area(sheet->ends[0].texture->pixels->rect));
+  IbReviewer *reviewer = g_new(IbReviewer, 1);
+  *reviewer = (IbReviewer){g_ptr_array_new(), MIN(MAX_SIZE / size, 1), MIN(size, MAX_SIZE),
+                           .is_pixel_art = is_pixel_art};
+  GPtrArray *links = reviewer->sheet;
+  g_ptr_array_add(links, (IbLink *)sheet);
+  g_autoptr(IbRaster) first = draw(reviewer, links, 0, bounds_at(reviewer, links, 0));
+  g_autoptr(IbRaster) second = draw(reviewer, links, 1, bounds_at(reviewer, links, 1));
+  reviewer->novelty = ib_novelty_new((const IbRaster *[]){first, second});
+  return reviewer;
+}
+
+void ib_reviewer_free(IbReviewer *reviewer) {
+  g_ptr_array_unref(reviewer->sheet);
+  ib_novelty_free(reviewer->novelty);
+  g_free(reviewer);
+}
+
+/* The frames on either side of the cut. */
+typedef struct {
+  IbRaster *at[2];
+} Frames;
+
+static Frames frames_of(const IbReviewer *reviewer, const GPtrArray *links) {
+  float cut = flow_at(links, 0)->cut_time;
+  IbRect rect = bounds_at(reviewer, links, cut);
+  return (Frames){
+      {draw(reviewer, links, cut - MOMENT, rect), draw(reviewer, links, cut + MOMENT, rect)}};
+}
+
+static void clear_frames(Frames *frames) {
+  ib_raster_free(frames->at[0]);
+  ib_raster_free(frames->at[1]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Frames, clear_frames)
+
+/* The pixels that change at the cut, and their share of the figure. */
+typedef struct {
+  IbMask *changed;
+  float share;
+} Jump;
+
+/* A sliver along an edge is no jump. */
+static Jump jump_of(const Frames *frames) {
+  const IbColor *before = frames->at[0]->colors, *after = frames->at[1]->colors;
+  IbMask *changed = ib_mask_new(frames->at[0]->rect);
+  float paint = 1;
+  for (gsize i = 0; i < ib_rect_area(changed->rect); i++) {
+    changed->values[i] =
+        IB_MASK_FULL * (ib_color_max_norm(ib_color_sub(before[i], after[i])) > JUMP);
+    paint += MAX(before[i].a, after[i].a);
+  }
+  ib_mask_blur(changed, 1);
+  return (Jump){changed, ib_mask_count(changed) / paint};
+}
+
+/* The place where most of the mask is. It blurs the mask. */
+static IbPoint densest_place(const IbReviewer *reviewer, IbMask *mask) {
+  ib_mask_blur(mask, (int)(PLACE * reviewer->size));
+  gsize densest = 0;
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
+    densest = mask->values[i] > mask->values[densest] ? i : densest;
+  return ib_mask_point(mask, densest);
+}
+
+/* The place with the greatest length of novel edge, and that length. */
+static IbNovelEdge most_novel(const IbReviewer *reviewer, const IbRaster *frame) {
+  g_autoptr(GArray) novel = ib_novelty_find(reviewer->novelty, frame);
+  const IbNovelEdge *edges = (IbNovelEdge *)novel->data;
+  IbNovelEdge most = {0};
+  for (guint i = 0; i < novel->len; i++) {
+    IbNovelEdge place = {edges[i].at, 0};
+    for (guint k = 0; k < novel->len; k++)
+      if (ib_distance2(place.at, edges[k].at) < glm_pow2(PLACE * reviewer->size))
+        place.length += edges[k].length;
+    most = place.length > most.length ? place : most;
+  }
+  return most;
+}
+
+/* Adds the box round all that the sheet takes to a place from either key, unless a defect has most
+ * of it. */
+static void add_defect(const IbReviewer *reviewer, IbPoint place) {
+  const IbFlow *flow = flow_at(reviewer->sheet, 0);
+  IbRect box = {0};
+  for (int side = 0; side < 2; side++) {
+    const IbLattice *lattice = flow->lattices[side];
+    g_autofree IbPoint *places = places_at(reviewer, lattice, flow->cut_time);
+    for (guint i = 0; i < lattice->vertices->len; i++)
+      if (ib_distance(places[i], place) < PLACE * reviewer->size)
+        box = ib_rect_union(box, ib_rect_around(&ib_lattice_vertex(lattice, i)->source, 1, 1));
+  }
+  for (guint i = 0; i < flow->defects->len; i++)
+    if (2 * ib_rect_area(ib_rect_intersect(box, g_array_index(flow->defects, IbRect, i))) >
+        ib_rect_area(box))
+      return;
+  if (!ib_rect_is_empty(box))
+    g_array_append_val(flow->defects, box);
+}
+
+float ib_review_sheet(const IbReviewer *reviewer) {
+  g_auto(Frames) frames = frames_of(reviewer, reviewer->sheet);
+  for (int side = 0; side < 2; side++) {
+    IbNovelEdge place = most_novel(reviewer, frames.at[side]);
+    if (place.length > TEAR * reviewer->size)
+      add_defect(reviewer, place.at);
+  }
+  Jump jump = jump_of(&frames);
+  if (jump.share > (reviewer->is_pixel_art ? MAX_PIXEL_ART_JUMP : MAX_JUMP))
+    add_defect(reviewer, densest_place(reviewer, jump.changed));
+  ib_mask_free(jump.changed);
+  return jump.share;
+}
+
+float ib_review_jump(const IbReviewer *reviewer, const GPtrArray *links) {
+  g_auto(Frames) frames = frames_of(reviewer, links);
+  Jump jump = jump_of(&frames);
+  ib_mask_free(jump.changed);
+  return jump.share;
+}
