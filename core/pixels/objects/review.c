@@ -123,18 +123,19 @@ typedef struct {
   float share;
 } Jump;
 
-/* A sliver along an edge is no jump. */
+/* A sliver along an edge is no jump. The figure includes all that its lines enclose. */
 static Jump jump_of(const Frames *frames) {
   const IbColor *before = frames->at[0]->colors, *after = frames->at[1]->colors;
   IbMask *changed = ib_mask_new(frames->at[0]->rect);
-  float paint = 1;
+  g_autoptr(IbMask) figure = ib_mask_new(changed->rect);
   for (gsize i = 0; i < ib_rect_area(changed->rect); i++) {
     changed->values[i] =
         IB_MASK_FULL * (ib_color_max_norm(ib_color_sub(before[i], after[i])) > JUMP);
-    paint += MAX(before[i].a, after[i].a);
+    figure->values[i] = IB_MASK_FULL * (MAX(before[i].a, after[i].a) > JUMP);
   }
   ib_mask_blur(changed, 1);
-  return (Jump){changed, ib_mask_count(changed) / paint};
+  ib_mask_close_and_fill(figure, 1);
+  return (Jump){changed, ib_mask_count(changed) / (ib_mask_count(figure) + 1.0f)};
 }
 
 /* The place where most of the mask is. It blurs the mask. */
