@@ -88,27 +88,31 @@ static Indexed *index_pixels(const IbPixels *pixels) {
   return g_steal_pointer(&image);
 }
 
-static int gcd(int a, int b) {
-  return b == 0 ? a : gcd(b, a % b);
+/* Whether each run between two changes along an axis is a whole number of cells, which are `size`
+ * pixels or one more. The runs at the border do not count, as it may cut through cells. */
+static gboolean runs_fit(const guint8 *changes, int n, int size) {
+  for (int i = 1, last = 0; i < n; i++) {
+    if (changes[i] && last > 0 && (i - last) % size > (i - last) / size)
+      return FALSE;
+    last = changes[i] ? i : last;
+  }
+  return TRUE;
 }
 
-/* The side of the largest square cell within which no colour changes. The border does not count, as
- * it may cut through cells. */
+/* The side of the largest cell within which no colour changes, rounded down. Art is often enlarged
+ * by a factor that is not whole. */
 static int find_cell_size(const Indexed *image) {
-  int size = 0, first_x = 0, first_y = 0;
-  for (int y = 0; y < image->height && size != 1; y++) {
+  g_autofree guint8 *columns = g_new0(guint8, image->width), *rows = g_new0(guint8, image->height);
+  for (int y = 0; y < image->height; y++) {
     const guint8 *row = row_of(image, y);
-    if (y > 0 && memcmp(row, row - image->width, image->width) == 0)
-      continue;
-    first_y = first_y ? first_y : y;
-    size = gcd(size, y - first_y);
+    rows[y] = y > 0 && memcmp(row, row - image->width, image->width) != 0;
     for (int x = 1; x < image->width; x++)
-      if (row[x] != row[x - 1]) {
-        first_x = first_x ? first_x : x;
-        size = gcd(size, ABS(x - first_x));
-      }
+      columns[x] |= row[x] != row[x - 1];
   }
-  return MAX(size, 1);
+  int size = MIN(image->width, image->height);
+  while (size > 1 && !(runs_fit(columns, image->width, size) && runs_fit(rows, image->height, size)))
+    size--;
+  return size;
 }
 
 /* Keeps one pixel of each cell, in place. */

@@ -20,11 +20,12 @@ static IbColor robot_color(int x, int y) {
 }
 
 /* The robot on a new layer, with `zoom` pixels to a cell. */
-static IbLayer *add_robot(IbSnapshot *image, const char *name, int left, int top, int zoom) {
-  IbLayer *layer = add_painted(image, name, (IbRect){left, top, SIDE * zoom, SIDE * zoom}, black);
-  for (int y = 0; y < SIDE * zoom; y++)
-    for (int x = 0; x < SIDE * zoom; x++) {
-      IbColor color = robot_color(x / zoom, y / zoom);
+static IbLayer *add_robot(IbSnapshot *image, const char *name, int left, int top, float zoom) {
+  int side = (int)(SIDE * zoom);
+  IbLayer *layer = add_painted(image, name, (IbRect){left, top, side, side}, black);
+  for (int y = 0; y < side; y++)
+    for (int x = 0; x < side; x++) {
+      IbColor color = robot_color((int)(x / zoom), (int)(y / zoom));
       ib_pixels_set(layer->picture.pixels, left + x, top + y, 1, &color);
     }
   return layer;
@@ -65,9 +66,9 @@ static gboolean is_filtered(IbSnapshot *image, const IbSettings *settings) {
 }
 
 static void test_a_sprite_is_pixel_art_at_any_zoom_and_crop(void) {
-  for (int zoom = 1; zoom <= 20; zoom++) {
+  for (int quarters = 4; quarters <= 80; quarters++) {
     g_autoptr(IbSnapshot) image = new_image();
-    const IbPixels *sprite = add_robot(image, "a", 7, 2, zoom)->picture.pixels;
+    const IbPixels *sprite = add_robot(image, "a", 7, 2, quarters / 4.0f)->picture.pixels;
     g_assert_cmpint(ib_pixels_style(sprite), ==, IB_PIXEL_STYLE_ART);
 
     g_autoptr(IbPixels) framed = ib_pixels_new((IbRect){0, 3, 301, 299}, sprite->format);
