@@ -110,7 +110,8 @@ static int find_cell_size(const Indexed *image) {
       columns[x] |= row[x] != row[x - 1];
   }
   int size = MIN(image->width, image->height);
-  while (size > 1 && !(runs_fit(columns, image->width, size) && runs_fit(rows, image->height, size)))
+  while (size > 1 &&
+         !(runs_fit(columns, image->width, size) && runs_fit(rows, image->height, size)))
     size--;
   return size;
 }

@@ -36,6 +36,20 @@ static void test_a_ball_crosses_a_plain_horizon(void) {
   g_assert_cmpfloat(frame_error(animation, 0.5, middle), <, 0.005);
 }
 
+static void test_a_tiny_sprite_crosses_a_large_picture(void) {
+  g_autoptr(IbSnapshot) image = ib_snapshot_new(1280, 720, babl_format("R'G'B'A u8"));
+  for (int key = 0; key < 2; key++)
+    paint_on(image, add_scenery(image, key ? "b" : "a", photo, P(0, 0), 3), badge,
+             placed(0.2f, 0.2f, 0, P(400 + 200 * key, 300)), TRUE);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.5);
+  g_autoptr(IbPixels) first = render(animation, 0);
+  g_autoptr(IbPixels) second = render(animation, 1);
+  assert_near(ib_color_distance(color_at(frame, 500, 300), color_at(first, 400, 300)), 0, 0.05);
+  assert_near(ib_color_distance(color_at(frame, 400, 300), color_at(second, 400, 300)), 0, 0.02);
+  assert_near(ib_color_distance(color_at(frame, 600, 300), color_at(first, 600, 300)), 0, 0.02);
+}
+
 static IbColor conical(IbPoint point, IbColor from, IbColor to) {
   return ib_color_mix(from, to, fabsf(atan2f(point.y, point.x)) / IB_PI);
 }
@@ -319,5 +333,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/ground/a-figure-that-only-one-key-has-fades-in",
                   test_a_figure_that_only_one_key_has_fades_in);
   g_test_add_func("/ground/a-tiled-floor-is-not-flipped", test_a_tiled_floor_is_not_flipped);
+  g_test_add_func("/ground/a-tiny-sprite-crosses-a-large-picture",
+                  test_a_tiny_sprite_crosses_a_large_picture);
   return g_test_run();
 }

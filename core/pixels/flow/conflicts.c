@@ -17,6 +17,10 @@
 /* If only one key has paint in this share of an area, that paint is new and hides nothing. */
 #define ONE_SIDED 0.9f
 
+/* An area that is this share of all that changes between two pictures is no sliver, however thin.
+ * It may be a sprite that is only a few pixels wide once they are reduced. */
+#define MAIN_CHANGE 0.1f
+
 /* Sums over one connected area of pixels that differ. */
 typedef struct {
   float area;             /* in pixels of the grid */
@@ -106,8 +110,10 @@ gboolean ib_conflicts_cover(const IbConflicts *conflicts, gsize pixel) {
 
 void ib_conflicts_measure(const IbConflicts *conflicts, IbFlow *flow) {
   for (guint i = 0; i < conflicts->areas->len; i++) {
-    float core = g_array_index(conflicts->areas, Area, i).core,
-          share = core / MAX(conflicts->art, MAX(core, 1));
+    Area area = g_array_index(conflicts->areas, Area, i);
+    gboolean is_main =
+        flow->changed > 0 && area.area > MAIN_CHANGE * flow->changed * conflicts->art;
+    float size = is_main ? area.area : area.core, share = size / MAX(conflicts->art, MAX(size, 1));
     flow->conflict += share;
     flow->largest_conflict = MAX(flow->largest_conflict, share);
   }

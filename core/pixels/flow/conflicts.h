@@ -17,7 +17,7 @@ void ib_conflicts_free(IbConflicts *conflicts);
  * not count, so a sliver along an edge is left out. */
 gboolean ib_conflicts_cover(const IbConflicts *conflicts, gsize pixel);
 
-/* Sets the flow's `conflict` and `largest_conflict`, which also leave out the rims. */
+/* Sets the flow's `conflict` and `largest_conflict`, which mostly leave out the rims too. */
 void ib_conflicts_measure(const IbConflicts *conflicts, IbFlow *flow);
 
 /* Marks the vertices, so that a conflict shows the first key until the flow's `cut_time` and then

@@ -177,6 +177,7 @@ static IbFlow *membrane_flow(const IbTexture *const textures[2], const Proxies *
 static IbFlow *refined_membrane(const IbTexture *const textures[2], const Proxies *proxies,
                                 const IbGuide *guides, guint n) {
   IbFlow *flow = membrane_flow(textures, proxies, guides, n);
+  flow->changed = ib_proxies_share_changed(proxies->of[0], proxies->of[1]);
   ib_flow_finish(flow, proxies->of, DIRECT_REACH * sqrtf(ib_rect_area(textures[0]->pixels->rect)),
                  flow->lattices[0]->cell_size, IB_LIKENESS_UNKNOWN);
   flow->is_reliable = flow->agreement >= DIRECT_AGREEMENT && !flow->dissolves;

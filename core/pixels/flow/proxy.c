@@ -14,6 +14,9 @@
 /* Filling is worth it when the art then covers this many times as much. */
 #define MIN_FILL_RATIO 1.5f
 
+/* The colour distance that compression leaves in a picture once it is reduced. */
+#define NOISE 0.01f
+
 IbProxy *ib_proxy_new(const IbTexture *texture, gsize area) {
   guint level = 0, count = ib_texture_count_levels(texture);
   while (level + 1 < count && ib_rect_area(ib_texture_level_rect(texture, level)) > area)
@@ -37,6 +40,15 @@ void ib_proxy_scale_colors(IbProxy *proxy, float factor) {
     IbColor *color = &proxy->raster->colors[i];
     *color = (IbColor){color->r * factor, color->g * factor, color->b * factor, color->a};
   }
+}
+
+float ib_proxies_share_changed(const IbProxy *first, const IbProxy *second) {
+  gsize area = ib_rect_area(first->raster->rect), count = 0;
+  for (gsize i = 0; i < area; i++) {
+    IbColor other = ib_proxy_sample(second, ib_proxy_point(first, i));
+    count += ib_color_max_norm(ib_color_sub(first->raster->colors[i], other)) > NOISE;
+  }
+  return (float)count / area;
 }
 
 gboolean ib_proxy_has_art(const IbProxy *proxy, gsize pixel) {

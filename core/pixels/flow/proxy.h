@@ -25,6 +25,9 @@ void ib_proxy_free(IbProxy *proxy);
 /* Scales red, green and blue, so that they count for less against opacity. */
 void ib_proxy_scale_colors(IbProxy *proxy, float factor);
 
+/* The share of the first proxy's pixels at which the second has another colour. */
+float ib_proxies_share_changed(const IbProxy *first, const IbProxy *second);
+
 /* Whether a pixel has more than faint paint, and is not padding beyond a cut edge. */
 gboolean ib_proxy_has_art(const IbProxy *proxy, gsize pixel);
 

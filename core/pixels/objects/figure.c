@@ -33,7 +33,7 @@ static void pose(const IbLink *link, const IbLayeredDrawing *drawing, guint inde
 
 /* Every layer has the same global motion, so that turns and routes carry the figure whole. */
 static GPtrArray *link_layers(const IbLayeredDrawing *drawing, IbSurface surface) {
-  GPtrArray *links = g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
+  GPtrArray *links = ib_links_new();
   g_autoptr(GPtrArray) no_lines = g_ptr_array_new();
   IbAffine motion = ib_affine_of(ib_articulation_motion(drawing->articulation));
   for (guint i = 0; i < drawing->layers->len; i++) {

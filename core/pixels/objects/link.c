@@ -2,7 +2,7 @@
 
 #include "core/pixels/objects/link.h"
 
-/* A flow fits closely if it has conflicts in no more than these shares of the picture: in one
+/* A flow fits closely if it has conflicts in no more than these shares of what changes: in one
  * place, which may be a small thing that moved far, and in all. */
 #define CLOSE_CONFLICT 0.0006f
 #define CLOSE_CONFLICTS 0.004f
@@ -107,8 +107,8 @@ static IbAffine fit_flow(const IbFlow *flow) {
 }
 
 static gboolean fits_closely(const IbFlow *flow) {
-  return ib_flow_is_reliable(flow) && flow->largest_conflict <= CLOSE_CONFLICT &&
-         flow->conflict <= CLOSE_CONFLICTS;
+  return ib_flow_is_reliable(flow) && flow->largest_conflict <= CLOSE_CONFLICT * flow->changed &&
+         flow->conflict <= CLOSE_CONFLICTS * flow->changed;
 }
 
 IbLink *ib_link_new_direct(IbObject *const objects[2]) {

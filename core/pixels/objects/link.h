@@ -57,6 +57,11 @@ IbLink *ib_link_new_direct(IbObject *const objects[2]);
 
 void ib_link_free(IbLink *link);
 
+/* A new, empty array that owns its IbLink. */
+static inline GPtrArray *ib_links_new(void) {
+  return g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
+}
+
 /* The first end that has a texture. */
 static inline const IbLinkEnd *ib_link_body(const IbLink *link) {
   return &link->ends[link->ends[0].texture == NULL];

@@ -20,23 +20,27 @@
  *    sheet. That is then reviewed, and may be repaired or give way to layers (figure.h).
  * 5. Let each unmatched object fade or leave the canvas with a neighbour (neighbors.h).
  *
- * Two pictures that fill the canvas are matched as shots instead, and only the figures that are
- * lifted off their ground (core/pixels/ground) go through these stages.
+ * Two pictures that fill the canvas are matched as shots instead (shots.h), and only the figures
+ * that are lifted off their ground go through these stages.
  *
- * Each function returns a new array that owns its IbLink, which together hold every pixel once.
- * Only layers and a ground overlap, where one is completed behind another. Coordinates are canvas
- * pixels, and `lines` holds IbGuideLine. */
+ * Each function but one returns a new array that owns its IbLink, which together hold every pixel
+ * once. Only layers and a ground overlap, where one is completed behind another. Coordinates are
+ * canvas pixels, and `lines` holds IbGuideLine. */
 
 /* Either picture may be NULL. */
 GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines);
+
+/* Stages 1, 2 and 4 alone, which add to `links`. They are for a candidate that may not be chosen,
+ * so its figures are not reviewed. */
+void ib_link_objects(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
+                     GPtrArray *links);
 
 /* Returns one link if the second picture is a copy of the first as a whole, and otherwise NULL. */
 GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
                                const GPtrArray *lines);
 
-/* Matches the pictures as shots of one scene: by optical flow alone, as a copy, or as figures on a
- * ground that they share, which need not be opaque. If none of those fits, opaque pictures are
- * registered or cross-faded, and for others the array is empty. */
+/* Matches the pictures as shots of one scene even if they are not opaque. The array is empty if
+ * ib_link_shots() finds no way. */
 GPtrArray *ib_links_find_as_shots(IbPixels *const pictures[2], IbSurface surface,
                                   const GPtrArray *lines);
 

@@ -15,6 +15,7 @@ core_sources += files(
   'redrawn.c',
   'review.c',
   'rotation-search.c',
+  'shots.c',
   'split-occlusion.c',
   'template-search.c',
 )
