@@ -168,7 +168,7 @@ static gsize count_foreground(const Indexed *image) {
 
 /* Looks at each block of two by two cells. It is a stair step if a colour crosses it diagonally,
  * and a junction if three colours meet in it. */
-static gboolean has_fine_detail(const Indexed *image) {
+static gboolean has_fine_detail(const Indexed *image, double step_density) {
   gsize steps = 0, junctions = 0;
   for (int y = 1; y < image->height; y++) {
     const guint8 *above = row_of(image, y - 1), *row = row_of(image, y);
@@ -179,10 +179,11 @@ static gboolean has_fine_detail(const Indexed *image) {
       junctions += n_colors > 2;
     }
   }
-  return junctions >= MIN_JUNCTIONS && steps >= MIN_STEP_DENSITY * count_foreground(image);
+  return junctions >= MIN_JUNCTIONS && steps >= step_density * count_foreground(image);
 }
 
-/* A small cut-out in a small palette was shaded and dithered by hand, if at all. */
+/* A small cut-out in a small palette was shaded and dithered by hand, if at all, and may be as
+ * blocky as it likes. */
 static gboolean is_small_sprite(const Indexed *image) {
   int clear = 0, opaque = 0;
   for (int i = 0; i < image->n_colors; i++) {
@@ -200,7 +201,9 @@ IbPixelStyle ib_pixels_style(const IbPixels *pixels) {
   if (!image)
     return IB_PIXEL_STYLE_SMOOTH;
   reduce_to_cells(image, find_cell_size(image));
-  if (!is_small_sprite(image) && is_smooth(image))
+  gboolean is_small = is_small_sprite(image);
+  if (!is_small && is_smooth(image))
     return IB_PIXEL_STYLE_SMOOTH;
-  return has_fine_detail(image) ? IB_PIXEL_STYLE_ART : IB_PIXEL_STYLE_PLAIN;
+  return has_fine_detail(image, is_small ? 0 : MIN_STEP_DENSITY) ? IB_PIXEL_STYLE_ART
+                                                                 : IB_PIXEL_STYLE_PLAIN;
 }

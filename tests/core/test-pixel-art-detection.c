@@ -126,6 +126,17 @@ static void test_a_small_sprite_may_be_dithered(void) {
   g_assert_cmpint(style_of(dithered_sprite), ==, IB_PIXEL_STYLE_ART);
 }
 
+/* Bricks in three colours, with few corners for their area. */
+static IbColor blocky_sprite(IbPoint point) {
+  int row = (int)(point.y + 60) / 13, column = (int)(point.x + 60 + 8 * row) / 17;
+  IbColor colors[] = {red, white, blue};
+  return ib_norm(point) > 45 ? (IbColor){0} : colors[(row + column) % 3];
+}
+
+static void test_a_small_sprite_may_be_blocky(void) {
+  g_assert_cmpint(style_of(blocky_sprite), ==, IB_PIXEL_STYLE_ART);
+}
+
 /* Rows of the letter O with no anti-aliasing, in two colours on white. */
 static IbColor text(IbPoint point) {
   IbPoint within = P(fmodf(point.x + 60, 12), fmodf(point.y + 60, 12));
@@ -220,5 +231,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/detection/a-posed-sprite", test_a_posed_sprite_is_detected);
   g_test_add_func("/pixel-art-detection/a-placed-sprite-stays-crisp-beside-smooth-art",
                   test_a_placed_sprite_stays_crisp_beside_smooth_art);
+  g_test_add_func("/detection/a-small-sprite-may-be-blocky", test_a_small_sprite_may_be_blocky);
   return g_test_run();
 }
