@@ -4,6 +4,12 @@
 
 #include "core/pixels/objects/object.h"
 
+/* A copy is guessed from the two shapes' moments, which leave only a turn and a flip to try. Where
+ * the canvas cuts one off, a thumbnail of it is tried at every place, angle and size. Each guess is
+ * refined on finer and finer grids, and then checked cell by cell, so a retouched copy counts as
+ * redrawn. A turn, flip or squash must fit far better than a plain shift does, and the smaller the
+ * object, the more exactly. */
+
 /* How one object was made from another by GIMP's transform tools, which leave only the pixels. */
 typedef struct {
   IbAffine map;    /* from the first to the second, in canvas pixels */
