@@ -299,3 +299,15 @@ void ib_link_copies(IbMatchState *state, GPtrArray *links) {
   for (const Pair *pair = (Pair *)pairs->data; pair < (Pair *)pairs->data + pairs->len; pair++)
     g_ptr_array_add(links, ib_link_new_copy(pair->objects, &pair->copy));
 }
+
+GPtrArray *ib_link_whole_copy(const IbMatchState *state) {
+  g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
+  g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
+  IbObject *objects[] = {first, second};
+  IbCopy copy;
+  if (!first || !second || !ib_copy_find_intended(state, objects, &copy))
+    return NULL;
+  GPtrArray *links = ib_links_new();
+  g_ptr_array_add(links, ib_link_new_copy(objects, &copy));
+  return links;
+}

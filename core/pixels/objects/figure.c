@@ -56,7 +56,9 @@ static GPtrArray *try_layers(const IbLink *sheet, IbSurface surface, const IbRev
   g_autoptr(IbLayeredDrawing) drawing =
       ib_layered_drawing_new((const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture},
                              ib_affine_zoom(sheet->flow->global_motion), surface.is_pixel_art);
-  float exposure = drawing ? ib_layered_drawing_exposure(drawing) : G_MAXFLOAT;
+  if (!drawing || drawing->layers->len < 2)
+    return NULL;
+  float exposure = ib_layered_drawing_exposure(drawing);
   if (exposure > MAX_EXPOSURE)
     return NULL;
   g_autoptr(GPtrArray) links = link_layers(drawing, surface);

@@ -5,7 +5,6 @@
 #include "core/pixels/objects/clusters.h"
 #include "core/pixels/objects/copies.h"
 #include "core/pixels/objects/figure.h"
-#include "core/pixels/objects/intent.h"
 #include "core/pixels/objects/neighbors.h"
 #include "core/pixels/objects/redrawn.h"
 #include "core/pixels/objects/shots.h"
@@ -26,15 +25,7 @@ static void link_occluded(const GArray *splits, IbSurface surface, GPtrArray *li
   }
 }
 
-void ib_link_objects(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
-                     GPtrArray *links) {
-  g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
-  ib_link_copies(state, links);
-  ib_link_redrawn(state, links);
-}
-
-/* As ib_link_objects(), but objects that touch in only one key are parted first. */
-static GPtrArray *link_touching_objects(IbMatchState *state) {
+static GPtrArray *link_objects(IbMatchState *state) {
   GPtrArray *links = ib_links_new();
   ib_link_copies(state, links);
   IbPixels *remainders[2];
@@ -46,7 +37,9 @@ static GPtrArray *link_touching_objects(IbMatchState *state) {
   link_occluded(splits, state->surface, links);
   g_autoptr(IbObject) unmatched = ib_match_state_unmatched(state, 0);
   g_autoptr(GPtrArray) left = ib_match_state_lines_on(state, unmatched);
-  ib_link_objects(remainders, state->surface, left, links);
+  g_autoptr(IbMatchState) rest = ib_match_state_new(remainders, state->surface, left);
+  ib_link_copies(rest, links);
+  ib_link_redrawn(rest, links);
   ib_pixels_unref(remainders[0]);
   ib_pixels_unref(remainders[1]);
   return links;
@@ -78,7 +71,7 @@ GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const G
   g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
   gboolean are_opaque =
       ib_pixels_cover(pictures[0], surface.canvas) && ib_pixels_cover(pictures[1], surface.canvas);
-  return finish(are_opaque ? ib_link_shots(state, lines) : link_touching_objects(state), surface);
+  return finish(are_opaque ? ib_link_shots(state, lines) : link_objects(state), surface);
 }
 
 GPtrArray *ib_links_find_as_shots(IbPixels *const pictures[2], IbSurface surface,
@@ -91,15 +84,7 @@ GPtrArray *ib_links_find_as_shots(IbPixels *const pictures[2], IbSurface surface
 GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
                                const GPtrArray *lines) {
   g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
-  g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
-  g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
-  IbObject *objects[] = {first, second};
-  IbCopy copy;
-  if (!first || !second || !ib_copy_find_intended(state, objects, &copy))
-    return NULL;
-  GPtrArray *links = ib_links_new();
-  g_ptr_array_add(links, ib_link_new_copy(objects, &copy));
-  return links;
+  return ib_link_whole_copy(state);
 }
 
 GPtrArray *ib_links_bend(IbPixels *picture, IbSurface surface, const GPtrArray *lines) {

@@ -23,17 +23,12 @@
  * Two pictures that fill the canvas are matched as shots instead (shots.h), and only the figures
  * that are lifted off their ground go through these stages.
  *
- * Each function but one returns a new array that owns its IbLink, which together hold every pixel
+ * Each function returns a new array that owns its IbLink, which together hold every pixel
  * once. Only layers and a ground overlap, where one is completed behind another. Coordinates are
  * canvas pixels, and `lines` holds IbGuideLine. */
 
 /* Either picture may be NULL. */
 GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines);
-
-/* Stages 1, 2 and 4 alone, which add to `links`. They are for a candidate that may not be chosen,
- * so its figures are not reviewed. */
-void ib_link_objects(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
-                     GPtrArray *links);
 
 /* Returns one link if the second picture is a copy of the first as a whole, and otherwise NULL. */
 GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,

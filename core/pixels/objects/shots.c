@@ -4,8 +4,9 @@
 
 #include "core/geom/strain.h"
 #include "core/pixels/ground/ground.h"
+#include "core/pixels/objects/copies.h"
 #include "core/pixels/objects/intent.h"
-#include "core/pixels/objects/links.h"
+#include "core/pixels/objects/redrawn.h"
 
 /* Lifting figures off their ground costs this share of their pixels, as its edges are never exact.
  * A more elaborate candidate must leave less than CLEAR_WIN of the cost of a simpler one. */
@@ -77,7 +78,9 @@ static Candidate link_as_figures(const IbGround *ground, IbSurface surface, cons
     return (Candidate){.cost = G_MAXFLOAT};
   GPtrArray *links = ib_links_new();
   g_ptr_array_add(links, link_plates(ground, surface));
-  ib_link_objects(ground->figures, surface, lines, links);
+  g_autoptr(IbMatchState) figures = ib_match_state_new(ground->figures, surface, lines);
+  ib_link_copies(figures, links);
+  ib_link_redrawn(figures, links);
   return (Candidate){links, cost + ib_links_cost(links)};
 }
 
@@ -95,7 +98,7 @@ GPtrArray *ib_link_shots(const IbMatchState *state, const GPtrArray *lines) {
   if (sheet.links && ib_link_fits_closely(sheet.links->pdata[0]))
     return g_steal_pointer(&sheet.links);
 
-  g_autoptr(GPtrArray) copy = ib_links_find_whole(state->pictures, state->surface, lines);
+  g_autoptr(GPtrArray) copy = ib_link_whole_copy(state);
   if (copy && ib_affine_effort(((IbLink *)copy->pdata[0])->copy.map) < IB_NO_EFFORT)
     return g_steal_pointer(&copy);
 
