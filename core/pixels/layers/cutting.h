@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/pixels/layers/layers.h"
+#include "core/pixels/layers/layered-drawing.h"
 
 /* Gives each of the drawing's layers, which so far have only their parts, its pictures and raw
  * edges. A layer that is left with no paint in one key is removed. The labels' pixels are

@@ -15,22 +15,7 @@
 /* Two drawings whose sizes differ by less than this, as a logarithm, differ only in their poses. */
 #define SAME_SIZE 0.15f
 
-static void clear_layer(gpointer data) {
-  IbDrawingLayer *layer = data;
-  for (int side = 0; side < 2; side++) {
-    ib_pixels_unref(layer->pictures[side]);
-    g_clear_pointer(&layer->raw_edges[side], g_array_unref);
-  }
-}
-
-void ib_layered_drawing_free(IbLayeredDrawing *drawing) {
-  g_array_unref(drawing->layers);
-  g_array_unref(drawing->articulation);
-  g_free(drawing);
-}
-
-IbLayeredDrawing *ib_layered_drawing_new(const IbTexture *const textures[2], float zoom,
-                                         gboolean is_hard) {
+IbLayeredDrawing *ib_layers_find(const IbTexture *const textures[2], float zoom, gboolean is_hard) {
   g_autoptr(IbProxy) first = ib_proxy_new(textures[0], PROXY_AREA);
   g_autoptr(IbProxy) second = ib_proxy_new(textures[1], PROXY_AREA);
   float sizes[] = {first->pixel_size, second->pixel_size};
@@ -44,14 +29,9 @@ IbLayeredDrawing *ib_layered_drawing_new(const IbTexture *const textures[2], flo
     return NULL;
   g_autoptr(IbLabeling) labeling = ib_labeling_new(maps, parts);
 
-  IbLayeredDrawing *drawing = g_new(IbLayeredDrawing, 1);
-  *drawing = (IbLayeredDrawing){g_array_new(FALSE, TRUE, sizeof(IbDrawingLayer)),
-                                ib_articulation_new(from, parts, sizes),
-                                sqrtf(ib_rect_area(textures[0]->pixels->rect))};
-  g_array_set_clear_func(drawing->layers, clear_layer);
-  g_array_set_size(drawing->layers, parts->len);
-  for (guint part = 0; part < parts->len; part++)
-    ib_drawing_layer(drawing, labeling->ranks[part])->part = part;
+  IbLayeredDrawing *drawing =
+      ib_layered_drawing_new(ib_articulation_new(from, parts, sizes), labeling->ranks,
+                             sqrtf(ib_rect_area(textures[0]->pixels->rect)));
   ib_layered_drawing_cut(drawing, (IbPixels *[]){textures[0]->pixels, textures[1]->pixels},
                          labeling, sizes, is_hard);
   return drawing;

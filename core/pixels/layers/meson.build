@@ -9,6 +9,7 @@ core_sources += files(
   'label-costs.c',
   'labeled-key.c',
   'labeling.c',
+  'layered-drawing.c',
   'layers.c',
   'matte.c',
   'patch-matches.c',

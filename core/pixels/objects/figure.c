@@ -3,6 +3,7 @@
 #include "core/pixels/objects/figure.h"
 
 #include "core/pixels/layers/exposure.h"
+#include "core/pixels/layers/layers.h"
 #include "core/pixels/objects/match-state.h"
 #include "core/pixels/objects/review.h"
 
@@ -54,8 +55,8 @@ static GPtrArray *link_layers(const IbLayeredDrawing *drawing, IbSurface surface
 static GPtrArray *try_layers(const IbLink *sheet, IbSurface surface, const IbReviewer *reviewer,
                              float limit) {
   g_autoptr(IbLayeredDrawing) drawing =
-      ib_layered_drawing_new((const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture},
-                             ib_affine_zoom(sheet->flow->global_motion), surface.is_pixel_art);
+      ib_layers_find((const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture},
+                     ib_affine_zoom(sheet->flow->global_motion), surface.is_pixel_art);
   if (!drawing || drawing->layers->len < 2)
     return NULL;
   float exposure = ib_layered_drawing_exposure(drawing);
