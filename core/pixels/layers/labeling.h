@@ -7,10 +7,7 @@
 /* The label of a pixel that has no paint. */
 #define IB_NO_PART G_MAXUINT8
 
-/* Motion segmentation: which rigid part each pixel of two drawings belongs to, and the order of the
- * parts in depth. A pixel prefers a part whose motion takes it to the same colour, or behind a part
- * that is in front, and borders prefer to run along edges. That energy (label-costs.h) is minimised
- * by expansion moves (Boykov, Veksler and Zabih 2001), in turn with the order. */
+/* Which rigid part each pixel of two drawings belongs to, and the order of the parts in depth. */
 typedef struct {
   IbEdgeMap *maps[2];  /* borrowed */
   const GArray *parts; /* IbRigidPart; borrowed */
@@ -18,9 +15,8 @@ typedef struct {
   guint *ranks;        /* for each part, its place from the back */
 } IbLabeling;
 
-/* It removes from `parts` any that has too few pixels of its own to be more than a chance match of
- * some edges. */
-IbLabeling *ib_labeling_new(IbEdgeMap *const maps[2], GArray *parts);
+/* It has no labels yet, and every rank is 0. */
+IbLabeling *ib_labeling_new(IbEdgeMap *const maps[2], const GArray *parts);
 void ib_labeling_free(IbLabeling *labeling);
 
 /* The motion of a part from the drawing on that side to the other. */

@@ -5,6 +5,7 @@
 #include "core/pixels/flow/proxy.h"
 #include "core/pixels/layers/cutting.h"
 #include "core/pixels/layers/rigid-parts.h"
+#include "core/pixels/layers/segmentation.h"
 
 /* The most pixels on which a key is labelled. */
 #define PROXY_AREA 100000
@@ -27,7 +28,7 @@ IbLayeredDrawing *ib_layers_find(const IbTexture *const textures[2], float zoom,
   if (parts->len < 2 || ib_edge_map_share_explained(from) < MIN_EXPLAINED ||
       ib_edge_map_share_explained(to) < MIN_EXPLAINED)
     return NULL;
-  g_autoptr(IbLabeling) labeling = ib_labeling_new(maps, parts);
+  g_autoptr(IbLabeling) labeling = ib_segment_by_motion(maps, parts);
 
   IbLayeredDrawing *drawing =
       ib_layered_drawing_new(ib_articulation_new(from, parts, sizes), labeling->ranks,

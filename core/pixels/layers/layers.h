@@ -11,7 +11,7 @@
  *
  * 1. Find the parts whose edges move rigidly (rigid-parts.h), by matching patches (patch-matches.h)
  *    and growing each match (edge-alignment.h).
- * 2. Give each pixel to a part, and order the parts in depth (labeling.h, depth-order.h).
+ * 2. Give each pixel to a part, and order the parts in depth (segmentation.h).
  * 3. Join the parts into a tree, so that they swing on their joints (articulation.h, joint.h).
  * 4. From the back, matte each layer at full size (cutting.h, labeled-key.h, matte.h), and complete
  *    it where others hide it (completion.h).

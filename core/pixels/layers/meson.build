@@ -15,4 +15,5 @@ core_sources += files(
   'patch-matches.c',
   'raw-edges.c',
   'rigid-parts.c',
+  'segmentation.c',
 )
