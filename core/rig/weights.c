@@ -30,6 +30,7 @@ typedef struct {
   float blend_width;
   double ratio;    /* the distance to that point, over the width */
   guint chains[2]; /* of the bones on its two sides */
+  int rigid; /* the one of them that stays rigid, so that the other has all the blend; or -1 */
 } BorderDistance;
 
 typedef struct {
@@ -112,6 +113,21 @@ static float blend_width_at(const IbBoneRegions *piece, IbPoint border, guint a,
   return MAX(blend_width, 1.5f * piece->mesh->square * piece->mesh->pixel_size);
 }
 
+/* Whether a bone ends a chain, as that of a head or a hand does. */
+static gboolean is_extremity(const IbBoneRegions *piece, guint bone) {
+  const IbBoneLink *link = &piece->skeleton->links[bone];
+  return link->children == 0 && bone > piece->skeleton->first_bone[link->chain] &&
+         !piece->fits[bone].is_draped;
+}
+
+/* A face or a hand shows any bend, and so is not bent by another chain that its art touches. */
+static int find_rigid_side(const IbBoneRegions *piece, guint a, guint b) {
+  if (piece->skeleton->links[a].chain == piece->skeleton->links[b].chain ||
+      is_extremity(piece, a) == is_extremity(piece, b))
+    return -1;
+  return (int)(is_extremity(piece, a) ? a : b);
+}
+
 static void relax(Blender *blender, guint patch, BorderDistance candidate) {
   BorderDistance *known = &blender->distances[patch];
   candidate.ratio =
@@ -120,6 +136,8 @@ static void relax(Blender *blender, guint patch, BorderDistance candidate) {
   /* The wide blend of a neck must not reach down an arm. */
   guint chain = blender->piece->skeleton->links[blender->piece->owners[patch]].chain;
   if (chain != candidate.chains[0] && chain != candidate.chains[1])
+    return;
+  if (candidate.rigid >= 0 && chain == blender->piece->skeleton->links[candidate.rigid].chain)
     return;
   if (candidate.ratio >= 1 || (known->blend_width > 0 && known->ratio <= candidate.ratio))
     return;
@@ -139,9 +157,10 @@ static void seed_borders(Blender *blender, guint patch) {
       continue;
     IbPoint border = ib_lerp(ib_mesh_patch(mesh, patch)->centre,
                              ib_mesh_patch(mesh, passage.patch)->centre, 0.5f);
-    relax(blender, patch,
-          (BorderDistance){border, blend_width_at(blender->piece, border, own, other),
-                           .chains = {links[own].chain, links[other].chain}});
+    BorderDistance seed = {border, blend_width_at(blender->piece, border, own, other),
+                           .chains = {links[own].chain, links[other].chain},
+                           .rigid = find_rigid_side(blender->piece, own, other)};
+    relax(blender, seed.rigid == (int)own ? passage.patch : patch, seed);
   }
 }
 
@@ -171,9 +190,11 @@ static void blend_bone(Blender *blender, guint bone, const GArray *region, IbWei
       add_weight(&weights[g_array_index(region, guint, i)], bone, 1);
   for (guint i = 0; i < blender->reached->len; i++) {
     guint patch = g_array_index(blender->reached, guint, i);
-    float ratio = blender->distances[patch].ratio;
-    add_weight(&weights[patch], bone,
-               ib_ramp(-1, 1, blender->piece->owners[patch] == bone ? ratio : -ratio));
+    BorderDistance distance = blender->distances[patch];
+    float inside = blender->piece->owners[patch] == bone ? distance.ratio : -distance.ratio;
+    float start = distance.rigid < 0 || distance.rigid == (int)bone ? -1 : 0,
+          end = distance.rigid == (int)bone ? 0 : 1;
+    add_weight(&weights[patch], bone, ib_ramp(start, end, inside));
     blender->distances[patch].blend_width = 0;
   }
   g_array_set_size(blender->reached, 0);

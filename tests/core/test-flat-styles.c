@@ -131,6 +131,23 @@ static void test_turning_a_large_head_leaves_the_hands_still(void) {
   g_assert_cmpuint(count_color(frame, (IbRect){298, 201, 11, 14}, blue), ==, 11 * 14);
 }
 
+/* The raised sleeve touches the head only near the shoulder, and so is not cut free. */
+static void test_an_arm_beside_a_face_does_not_bend_it(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){90, 40, 180, 340}, none);
+  draw_shape(layer, (IbRect){100, 200, 150, 180}, red, OUTLINED);
+  draw_shape(layer, (IbRect){206, 40, 50, 170}, red, OUTLINED);
+  draw_shape(layer, (IbRect){100, 150, 110, 54}, blue, OUTLINED);
+  paint(layer, (IbRect){186, 165, 8, 8}, green);
+  IbCurve *spine = OPEN(P(155, 370), P(155, 205), P(155, 155));
+  add_bones(image, "a", copied(spine), OPEN(P(231, 185), P(231, 115), P(231, 50)));
+  add_pose(image, "b", spine, OPEN(P(231, 185), P(292, 150), P(348, 118)));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) rest = render(animation, 0), frame = render(animation, 1);
+  assert_color(color_at(frame, 320, 134), red);
+  g_assert_cmpint(most_changed(rest, frame, (IbRect){160, 150, 36, 30}), <, 16);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/flat-styles/shading", test_the_shaded_side_of_an_arm_goes_with_it);
@@ -140,6 +157,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat-styles/stripes", test_striped_trousers_are_no_skirt);
   g_test_add_func("/flat-styles/no-inseam", test_trousers_with_no_inseam_part);
   g_test_add_func("/flat-styles/large-head", test_turning_a_large_head_leaves_the_hands_still);
+  g_test_add_func("/flat-styles/face", test_an_arm_beside_a_face_does_not_bend_it);
   g_test_add_func("/flat-styles/folded", test_a_forearm_that_is_drawn_folded_unfolds);
   g_test_add_func("/flat-styles/jacket", test_a_jacket_in_line_art_keeps_its_side);
   return g_test_run();
