@@ -4,20 +4,23 @@
 
 #include "core/rig/fragments.h"
 
-/* A patch is drawn into a web if a side grows this many times more than its bone does. */
+/* A patch is drawn into a web if it grows this many times more than its bone does. The webs may
+ * have the second share of the art's area, once stretched. */
 #define WEB_STRETCH 3.5f
-
-/* The shares of the art's area that may be such webs, once stretched, or folded over. */
 #define MOST_WEB 0.04f
-#define MOST_FOLDED 0.06f
+
+/* Art may spread, as a skirt does, but this is the most that it may lose of its width, as a mean
+ * over all of it. The inside of a joint does not count until it loses the second share. */
+#define MOST_CRUSH 0.09f
+#define JOINT_CRUSH 0.5f
+
+/* A chain with less weight than this does not share a vertex. */
+#define LEAST_WEIGHT 0.02f
 
 /* A limb is judged against no more than this many times its own area, so that a thin arm can be
  * seen to be ruined. Its area counts as at least the second share of the figure's. */
 #define LIMB_AREAS 5
 #define SMALLEST_LIMB 0.05f
-
-/* A skirt is meant to stretch, and may do so by this many times more. */
-#define CLOTH_STRETCH 2
 
 /* A guessed cut shows once it has moved this many of its limb's radii from the body. */
 #define OPEN_RADII 1
@@ -26,19 +29,29 @@
 #define DISLOCATED_RADII 3
 
 typedef struct {
-  float badness; /* 1 is the limit, for art of unit area */
-  float area;    /* of all the bone's paint */
+  float web, crush; /* 1 is the limit of each, for art of unit area */
+  float area;       /* of all the bone's paint */
   IbRect box;
 } Place;
 
-static gboolean is_draped(const IbSkinnedMesh *skinned, guint bone) {
-  for (guint i = 0; skinned->cloths && i < skinned->cloths->len; i++) {
-    IbCloth cloth = g_array_index(skinned->cloths, IbCloth, i);
-    for (int side = 0; side < 2; side++)
-      if (bone >= cloth.first[side] && bone < cloth.first[side] + cloth.n)
-        return TRUE;
-  }
-  return FALSE;
+/* Art that two chains share has no joint to excuse a crush. */
+static gboolean is_shared(const IbSkeleton *skeleton, const IbWeights *weights) {
+  return weights->weights[1] > LEAST_WEIGHT &&
+         skeleton->links[weights->bones[0]].chain != skeleton->links[weights->bones[1]].chain;
+}
+
+/* The principal stretches of a patch. The least is negative if it is folded over. */
+typedef struct {
+  float most, least;
+} Stretches;
+
+/* `at` has the posed corners of a square with that side. `sense` is -1 in a mirrored figure. */
+static Stretches measure_stretches(const IbPoint *at, float side, float sense) {
+  IbPoint across = ib_sub(ib_lerp(at[1], at[3], 0.5f), ib_lerp(at[0], at[2], 0.5f)),
+          down = ib_sub(ib_lerp(at[2], at[3], 0.5f), ib_lerp(at[0], at[1], 0.5f)),
+          turned = ib_scale(ib_point(down.y, -down.x), sense);
+  float scale = ib_norm(ib_add(across, turned)), shear = ib_norm(ib_sub(across, turned));
+  return (Stretches){(scale + shear) / (2 * side), (scale - shear) / (2 * side)};
 }
 
 /* The start of a limb is meant to be swept round its socket. */
@@ -54,8 +67,8 @@ static gboolean is_in_socket(const IbSkinnedMesh *skinned, const IbPatch *patch)
 }
 
 /* Adds each bad patch to the place of its strongest bone, and returns the area of all the paint. */
-static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved, const IbSkin *skin,
-                        Place *places) {
+static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved,
+                        const IbSkeleton *skeleton, const IbSkin *skin, Place *places) {
   const IbMesh *mesh = skinned->textured->mesh;
   float side = mesh->square * ib_affine_zoom(ib_skin_scaling(skin)),
         sense = copysignf(1, ib_affine_area(ib_skin_scaling(skin)));
@@ -67,21 +80,19 @@ static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved, cons
     float paint = ib_textured_mesh_paint(skinned->textured, patch);
     area += paint;
     IbPoint at[] = {moved[corners[0]], moved[corners[1]], moved[corners[2]], moved[corners[3]]};
-    IbPoint across = ib_sub(ib_lerp(at[1], at[3], 0.5f), ib_lerp(at[0], at[2], 0.5f)),
-            down = ib_sub(ib_lerp(at[2], at[3], 0.5f), ib_lerp(at[0], at[1], 0.5f));
-    guint bone = skinned->weights[corners[0]].bones[0];
-    float stretch =
-        MAX(ib_norm(across), ib_norm(down)) / (side * MAX(ib_skin_stretch(skin, bone), 1));
-    places[bone].area += paint;
-    if (is_in_socket(skinned, patch))
+    const IbWeights *weights = &skinned->weights[corners[0]];
+    Place *place = &places[weights->bones[0]];
+    place->area += paint;
+    if (paint == 0 || is_in_socket(skinned, patch))
       continue;
-    stretch /= stretch > WEB_STRETCH && is_draped(skinned, bone) ? CLOTH_STRETCH : 1;
-    float badness = stretch > WEB_STRETCH ? stretch / MOST_WEB
-                                          : (sense * ib_cross(across, down) < 0) / MOST_FOLDED;
-    if (badness * paint == 0)
-      continue;
-    places[bone].badness += badness * paint;
-    places[bone].box = ib_rect_union(places[bone].box, ib_rect_around(at, 4, 0));
+    Stretches stretches = measure_stretches(at, side, sense);
+    float own = ib_skin_stretch(skin, weights->bones[0]), growth = stretches.most / MAX(own, 1),
+          web = growth > WEB_STRETCH ? growth : 0, crush = MIN(own, 1) - stretches.least;
+    crush = crush > (is_shared(skeleton, weights) ? 0 : JOINT_CRUSH) ? crush : 0;
+    place->web += paint * web / MOST_WEB;
+    place->crush += paint * crush / MOST_CRUSH;
+    if (web > 0 || crush > MOST_CRUSH)
+      place->box = ib_rect_union(place->box, ib_rect_around(at, 4, 0));
   }
   return area;
 }
@@ -116,26 +127,29 @@ static IbRect find_open_guess(IbAttachment attachment, const IbSkinnedMesh *skin
              : (IbRect){0};
 }
 
-static IbRect find_web_or_fold(const IbBoundPixels *bound, const IbSkeleton *skeleton,
-                               IbPoint *const *moved, const IbSkin *skin) {
+static IbRect find_web_or_crush(const IbBoundPixels *bound, const IbSkeleton *skeleton,
+                                IbPoint *const *moved, const IbSkin *skin) {
   g_autofree Place *places = g_new0(Place, bound->n_bones);
-  float area = 0, share = 0, most = 0;
+  float area = 0, crush = 0, most_web = 0;
   for (guint m = 0; m < bound->meshes->len; m++)
-    area += check_mesh(ib_bound_pixels_mesh(bound, m), moved[m], skin, places);
-  IbRect box = {0};
+    area += check_mesh(ib_bound_pixels_mesh(bound, m), moved[m], skeleton, skin, places);
+  Place crushed = {0}, webbed = {0};
   for (guint chain = 0; area > 0 && chain < ib_skeleton_chains(skeleton); chain++) {
     Place limb = {0}, worst = {0};
     for (guint b = skeleton->first_bone[chain]; b < skeleton->first_bone[chain + 1]; b++) {
-      worst = places[b].badness > worst.badness ? places[b] : worst;
-      limb.badness += places[b].badness;
+      crushed = places[b].crush > crushed.crush ? places[b] : crushed;
+      worst = places[b].web > worst.web ? places[b] : worst;
+      crush += places[b].crush / area;
+      limb.web += places[b].web;
       limb.area += places[b].area;
     }
-    float own = limb.badness / MIN(LIMB_AREAS * MAX(limb.area, SMALLEST_LIMB * area), area);
-    box = own > most ? worst.box : box;
-    most = MAX(most, own);
-    share += limb.badness / area;
+    float web = limb.web / MIN(LIMB_AREAS * MAX(limb.area, SMALLEST_LIMB * area), area);
+    webbed = web > most_web ? worst : webbed;
+    most_web = MAX(most_web, web);
   }
-  return MAX(most, share) > 1 ? box : (IbRect){0};
+  if (MAX(crush, most_web) <= 1)
+    return (IbRect){0};
+  return crush > most_web ? crushed.box : webbed.box;
 }
 
 /* The pieces of a cut-out are free to part, so each piece that was cut is looked at by itself. */
@@ -164,7 +178,7 @@ IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkeleton *skeleton
     g_ptr_array_add(posed, ib_skin_mesh(own, skinned->textured->mesh, skinned->weights));
   }
   IbPoint *const *moved = (IbPoint **)posed->pdata;
-  IbRect box = find_web_or_fold(bound, skeleton, moved, skin);
+  IbRect box = find_web_or_crush(bound, skeleton, moved, skin);
   box = ib_rect_is_empty(box) ? find_tear(bound, moved) : box;
   for (guint m = 0; ib_rect_is_empty(box) && m < bound->meshes->len; m++) {
     const IbSkinnedMesh *skinned = ib_bound_pixels_mesh(bound, m);

@@ -4,8 +4,8 @@
 
 #include "core/rig/bound-pixels.h"
 
-/* Returns the box, on the canvas, round the place where a pose stretches the art into a web or
- * folds it over worst, or else tears some of it off, or else opens a doubtful cut
- * (cut-doubts.h). The box is empty unless that is worse than at any ordinary joint. */
+/* Returns the box, on the canvas, round the place where a pose stretches or crushes the art worst,
+ * or else tears some of it off, or else opens a doubtful cut (cut-doubts.h). The box is empty
+ * unless that is worse than in an ordinary pose. */
 IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkeleton *skeleton,
                           const IbSkin *skin);

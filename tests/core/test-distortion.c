@@ -123,9 +123,25 @@ static void test_art_that_an_arm_carries_off_is_warned_of(void) {
   g_assert_true(ib_rect_has(g_array_index(problems, IbTrackProblem, 0).problem.box, 258, 90));
 }
 
+/* The legs are drawn in one block, which is crushed from end to end as they swing together. */
+static void test_art_that_is_crushed_between_two_chains_is_warned_of(void) {
+  for (int degrees = 5; degrees <= 65; degrees += 60) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, "a", (IbRect){100, 40, 100, 280}, red);
+    IbCurve *spine = OPEN(P(150, 150), P(150, 50)), *left = OPEN(P(125, 160), P(125, 310)),
+            *right = OPEN(P(175, 160), P(175, 310));
+    add_bones(image, "a", copied(spine), copied(left), copied(right));
+    add_pose(image, "b", spine, moved(left, P(125, 160), heading(1, degrees), P(0, 0)),
+             moved(right, P(175, 160), heading(1, degrees), P(0, 0)));
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_assert_cmpint(has_warning(animation, "The bones tear or crush the art"), ==, degrees > 5);
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/distortion/web", test_a_web_is_warned_of);
+  g_test_add_func("/distortion/crush", test_art_that_is_crushed_between_two_chains_is_warned_of);
   g_test_add_func("/distortion/torn-off", test_a_limb_that_is_torn_off_is_warned_of);
   g_test_add_func("/distortion/a-guessed-cut-is-warned-of-once-it-opens",
                   test_a_guessed_cut_is_warned_of_once_it_opens);
