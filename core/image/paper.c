@@ -104,18 +104,17 @@ static float sample_cell(IbPaper *paper, int cell) {
   IbColor colors[SAMPLES * SAMPLES];
   float deviations[SAMPLES * SAMPLES];
   IbRect canvas = paper->canvas;
-  gsize size = paper->pixels->pixel_size;
-  guint8 samples[SAMPLES * SAMPLES * 4 * sizeof(double)];
+  gboolean is_even = TRUE;
   for (int i = 0; i < SAMPLES * SAMPLES; i++) {
     int x = canvas.x + sample_position(canvas.width, cell % CELLS, i % SAMPLES);
     int y = canvas.y + sample_position(canvas.height, cell / CELLS, i / SAMPLES);
     if (paper->is_rotated)
       step_onto_sheet(paper, &x, &y);
-    memcpy(samples + i * size, ib_pixels_at(paper->pixels, x, y), size);
+    ib_pixels_get(paper->pixels, x, y, 1, &colors[i]);
+    is_even &= ib_color_miss2(colors[i], colors[0]) == 0;
   }
-  babl_process(paper->pixels->to_color, samples, colors, G_N_ELEMENTS(colors));
   paper->cells[cell] = colors[0];
-  if (memcmp(samples, samples + size, (G_N_ELEMENTS(colors) - 1) * size) == 0)
+  if (is_even)
     return 0;
 
   paper->cells[cell] = ib_median_color(colors, SAMPLES * SAMPLES);

@@ -7,6 +7,12 @@
 /* An alpha that rounds to 255 in 8 bits. */
 #define OPAQUE 0.998f
 
+/* The value of each byte in 8-bit sRGB. */
+typedef struct {
+  const Babl *format;
+  float light[256], alpha[256];
+} ByteLevels;
+
 const Babl *ib_color_format(const Babl *format) {
   return babl_format_with_space("RaGaBaA float", babl_format_get_space(format));
 }
@@ -35,8 +41,36 @@ void ib_pixels_unref(IbPixels *pixels) {
     g_atomic_rc_box_release_full(pixels, clear);
 }
 
+static const ByteLevels *srgb_levels(void) {
+  static ByteLevels levels;
+  static gsize is_made;
+  if (g_once_init_enter(&is_made)) {
+    levels.format = babl_format("R'G'B'A u8");
+    for (int i = 0; i <= G_MAXUINT8; i++) {
+      double value = i / 255.0;
+      levels.alpha[i] = (float)value;
+      levels.light[i] =
+          (float)(value > 0.04045 ? pow((value + 0.055) / 1.055, 2.4) : value / 12.92);
+    }
+    g_once_init_leave(&is_made, TRUE);
+  }
+  return &levels;
+}
+
+/* babl chooses among its conversions by timing them, and those from 8-bit sRGB differ in their last
+ * bits. A table gives the same colours on every run. */
 void ib_pixels_get(const IbPixels *pixels, int x, int y, int n, IbColor *colors) {
-  babl_process(pixels->to_color, ib_pixels_at(pixels, x, y), colors, n);
+  const ByteLevels *levels = srgb_levels();
+  const guint8 *data = ib_pixels_at(pixels, x, y);
+  if (pixels->format != levels->format) {
+    babl_process(pixels->to_color, data, colors, n);
+    return;
+  }
+  for (int i = 0; i < n; i++, data += 4) {
+    IbColorVector opaque = {levels->light[data[0]], levels->light[data[1]], levels->light[data[2]],
+                            1};
+    colors[i] = ib_vector_color(opaque * levels->alpha[data[3]]);
+  }
 }
 
 void ib_pixels_set(IbPixels *pixels, int x, int y, int n, const IbColor *colors) {

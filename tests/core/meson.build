@@ -56,6 +56,7 @@ core_tests = [
   'provenance',
   'readings',
   'render',
+  'repeatability',
   'rest',
   'round-trip',
   'scene',
