@@ -70,6 +70,12 @@ class Examples(unittest.TestCase):
             _, xs = where(picture[204:208, 120:160], (240, 127, 46))
             self.assertAlmostEqual(120 + xs.max(), 148, delta=2)
 
+    def test_the_fox_blinks_at_each_end_of_its_stroll(self):
+        pictures, _ = play(self.output / "stroll.gif")
+        is_shut = numpy.array([len(where(picture, (255, 255, 255))[0]) < 5 for picture in pictures])
+        self.assertEqual((is_shut[1:] & ~is_shut[:-1]).sum(), 2)
+        self.assertLess(is_shut.sum(), 8)
+
     def test_the_thrown_ball_never_jumps(self):
         balls = [where(picture, (255, 107, 94)) for picture in play(self.output / "catch.gif")[0]]
         places = numpy.array([complex(xs.mean(), ys.mean()) for ys, xs in balls])

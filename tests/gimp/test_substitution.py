@@ -122,6 +122,8 @@ class Figure(Case):
         run("plug-in-inbetween-set-document", image=self.image,
             document=json.dumps({"version": 1, "pieces": [entry]}))
         self.assertEqual(pieces()["eye"], [3])
+        last = self.play()[-1]
+        self.assertEqual([at(last, 74, 54), at(last, 116, 104)], [GREEN, WHITE])
 
 
 class Repainting(Case):
