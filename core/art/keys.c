@@ -81,11 +81,43 @@ static const IbPath *add_path(IbTrackArt *art, const IbScene *scene, const IbKey
   return path;
 }
 
-gboolean ib_track_is_lowest(const IbScene *scene, const IbTrack *track) {
+/* GIMP passes over a layer that has no opacity. */
+static gboolean is_unseen_still(const IbTrack *track) {
+  return track->kind == IB_TRACK_STILL && ib_track_key(track, 0)->picture.opacity == 0;
+}
+
+static guint find_lowest_level(const IbScene *scene) {
+  guint level = G_MAXUINT;
   for (guint t = 0; t < scene->tracks->len; t++)
-    if (ib_scene_track(scene, t)->level < track->level)
-      return FALSE;
-  return scene->settings.background_color.a == 0;
+    if (!is_unseen_still(ib_scene_track(scene, t)))
+      level = MIN(level, ib_scene_track(scene, t)->level);
+  return level;
+}
+
+/* A layer with nothing on it is in no track, but GIMP blends the next one with it all the same. */
+static gboolean is_clear_backdrop(const IbLayer *layer) {
+  return layer->visible && layer->picture.opacity > 0 && !layer->picture.pixels &&
+         layer->item.origin == IB_ORIGIN_USER &&
+         ib_tags_parse(layer->item.name).role != IB_ROLE_IGNORED;
+}
+
+gboolean ib_scene_has_backdrop(const IbScene *scene) {
+  guint lowest = find_lowest_level(scene);
+  for (guint i = 0, level = 0; i < scene->image->layers->len && level < lowest; i++) {
+    const IbLayer *layer = scene->image->layers->pdata[i];
+    if (is_clear_backdrop(layer))
+      return TRUE;
+    level += layer->item.origin != IB_ORIGIN_MADE;
+  }
+  return scene->settings.background_color.a > 0;
+}
+
+gboolean ib_track_is_over_nothing(const IbScene *scene, const IbTrack *track) {
+  return track->level == find_lowest_level(scene) && scene->settings.background_color.a == 0;
+}
+
+gboolean ib_track_is_lowest(const IbScene *scene, const IbTrack *track) {
+  return ib_track_is_over_nothing(scene, track) && !ib_scene_has_backdrop(scene);
 }
 
 /* Returns the key's layer, or NULL. If paths alone make the keys and the track has a single layer,
@@ -102,7 +134,7 @@ static const IbLayer *add_layer(IbTrackArt *art, const IbScene *scene, const IbK
 /* Whether a retouched in-between, which is a whole frame, has no still layer under it. */
 static gboolean has_no_backdrop(const IbScene *scene) {
   for (guint t = 0; t < scene->tracks->len; t++)
-    if (ib_track_is_lowest(scene, ib_scene_track(scene, t)))
+    if (ib_track_is_over_nothing(scene, ib_scene_track(scene, t)))
       return ib_scene_track(scene, t)->kind != IB_TRACK_STILL;
   return FALSE;
 }

@@ -15,5 +15,12 @@ IbTrackArt *ib_art_from_track(const IbScene *scene, const IbTrack *track, IbWarn
 IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, const IbKey *own,
                             IbWarnings *warnings, GError **error);
 
-/* Whether GIMP would draw the track as Normal whatever its mode, as it has nothing under it. */
+/* Whether the lowest track has something to blend with: a background colour, or an empty layer or
+ * group that shows under it. */
+gboolean ib_scene_has_backdrop(const IbScene *scene);
+
+/* Whether no paint lies under the track. */
+gboolean ib_track_is_over_nothing(const IbScene *scene, const IbTrack *track);
+
+/* Whether GIMP would draw the track as Normal whatever its mode, as it has no layer under it. */
 gboolean ib_track_is_lowest(const IbScene *scene, const IbTrack *track);

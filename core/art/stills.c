@@ -23,7 +23,7 @@ const IbLayer *ib_still_passing_group(const IbScene *scene, const IbTrack *track
   const IbLayer *layer = ib_snapshot_layer(scene->image, ib_track_key(track, 0)->layer);
   if (!layer || !layer->passes_through)
     return NULL;
-  return ib_track_is_lowest(scene, track) && find_lost_filter(layer) ? NULL : layer;
+  return ib_track_is_over_nothing(scene, track) && find_lost_filter(layer) ? NULL : layer;
 }
 
 /* Whether the group, which passes through, looks the same as its layers would outside it. */
@@ -106,9 +106,12 @@ IbStills *ib_collect_stills(const IbSceneArt *scene_art, gboolean is_pixel_art) 
   add_stills(scene_art, scene_art->end, scene->tracks->len, stills->front);
 
   /* The lowest still layer has nothing to blend with, even if GIMP has a key under it. */
-  IbPicture *lowest = (IbPicture *)stills->behind->data;
-  if (stills->behind->len > 0 && stills->color.a == 0)
-    lowest->blend = ib_blend_as_lowest(lowest->blend);
+  IbPicture *behind = (IbPicture *)stills->behind->data;
+  guint lowest = 0;
+  while (lowest < stills->behind->len && behind[lowest].opacity == 0)
+    lowest++;
+  if (lowest < stills->behind->len && !ib_scene_has_backdrop(scene))
+    behind[lowest].blend = ib_blend_as_lowest(behind[lowest].blend);
   return stills;
 }
 

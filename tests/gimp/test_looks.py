@@ -158,6 +158,27 @@ class Modes(Looks):
             return group
         self.assert_slides(lambda *scene: None, put_key=put_pair)
 
+    def test_which_layer_is_the_lowest(self):
+        bottoms = {
+            "empty layer": lambda image: put_layer(image, "base"),
+            "empty group": lambda image: put_group(image, "base", MODE.NORMAL),
+            "empty Pass through group": lambda image: put_group(image, "base", MODE.PASS_THROUGH),
+            "hidden layer": lambda image: put_layer(image, "base").set_visible(False),
+            "no opacity": lambda image: put_layer(image, "base (still)", RED).set_opacity(0)}
+        for name, put_bottom in bottoms.items():
+            for has_still in False, True:
+                image = blank_image(SIDE, SIDE)
+                put_bottom(image)
+                if has_still:
+                    put_layer(image, "tint (still)", noise(2)).set_mode(MODE.SUBTRACT)
+                for number, x in enumerate((4, 60)):
+                    key = put_ball(image, f"ball {number} (key)", x)
+                    key.set_mode(MODE.NORMAL if has_still else MODE.SUBTRACT)
+                key.set_visible(False)
+                image = reopened(image, self.folder)
+                with self.subTest(name, has_still=has_still):
+                    self.assert_same(frames(image, inbetweens=1)[0], shown(image))
+
     def test_a_retouched_frame_is_not_tinted_twice(self):
         image, _ = sliding(lambda image, keys: put_layer(
             image, "tint (still)", (200, 120, 40, 255)).set_mode(MODE.OVERLAY))
