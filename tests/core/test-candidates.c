@@ -107,6 +107,68 @@ static void test_a_mirrored_drawing_turns_over_like_a_card(void) {
   g_assert_cmpuint(animation->warnings->len, ==, 0);
 }
 
+static Art *mapped(Art *art, IbAffine map) {
+  for (guint i = 0; i < art->len; i++)
+    ib_curve_transform(art->pdata[i], map);
+  return art;
+}
+
+static const Stance waving = {{.x = 200, .y = 250}, {{-20, -60}, {120, 100}, {50, 90}, {105, 125}}},
+                    lunging = {{.x = 200, .y = 250}, {{10, -40}, {50, 0}, {30, 90}, {100, 150}}};
+
+static void test_a_mirrored_figure_turns_over_at_any_tilt(void) {
+  for (int i = 0; i < 8; i++)
+    for (int tilt = -60; tilt <= 60; tilt += 20) {
+      g_autoptr(Art) art = stick_figure(i % 2 ? lunging : waving, i / 2 % 2);
+      IbAffine flip = ib_affine_through((IbAffine){.x = TURN(180 + tilt), .y = TURN(90 + tilt)},
+                                        MIDDLE, i < 4 ? P(230, 190) : MIDDLE);
+      IbAffine quarter = {ib_lerp(P(1, 0), flip.x, 0.25f), ib_lerp(P(0, 1), flip.y, 0.25f),
+                          ib_scale(flip.shift, 0.25f)};
+      g_autoptr(Art) mirrored = mapped(art_copy(art), flip);
+      guint places[10];
+      g_autoptr(IbAnimation) animation =
+          ANIMATE(NULL, art_copy(art), art_redrawn(mirrored, places));
+      /* With an arm on each side, it may instead lower one and raise the other. */
+      if (i % 2 == 0 && partner_of(animation, 2) == (int)places[3 + i / 2 % 2])
+        continue;
+      g_autoptr(IbDrawing) drawing = drawing_at(animation, 0.25);
+      mapped(art, quarter);
+      for (guint limb = 2; limb < art->len; limb++)
+        g_assert_cmpfloat(off_by(drawing, copied(art->pdata[limb])), <, 1);
+    }
+}
+
+static void test_a_symmetric_figure_turns_without_flipping(void) {
+  Stance star = {P(200, 250), {{-20, -60}, {200, 240}, {50, 90}, {130, 90}}};
+  for (int angle = 50; angle < 180; angle += 30) {
+    Art *turned = art_moved(stick_figure(star, TRUE), MIDDLE, TURN(angle), P(0, 0));
+    g_autoptr(IbAnimation) animation = ANIMATE(NULL, stick_figure(star, TRUE), turned);
+    Art *halfway = art_moved(stick_figure(star, TRUE), MIDDLE, TURN(angle / 2.0f), P(0, 0));
+    g_assert_cmpfloat(off_art(animation, 0.5, halfway), <, 1);
+  }
+}
+
+static Art *square_at(IbPoint centre) {
+  return ART(box(centre.x - 5, centre.y - 5, centre.x + 5, centre.y + 5));
+}
+
+static void test_a_square_stays_upright_beside_a_turning_figure(void) {
+  const IbPoint places[] = {P(245, 200), P(160, 170), P(270, 250)},
+                shifts[] = {P(0, 0), P(2, 0), P(-6, -8), P(10, -20)};
+  for (gsize i = 0; i < G_N_ELEMENTS(places); i++)
+    for (gsize k = 0; k < G_N_ELEMENTS(shifts); k++) {
+      Art *fallen = art_moved(stick_figure(waving, FALSE), MIDDLE, TURN(90), P(0, 0));
+      g_autoptr(IbAnimation) animation =
+          ANIMATE(NULL, art_join(square_at(places[i]), stick_figure(waving, FALSE)),
+                  art_join(square_at(ib_add(places[i], shifts[k])), fallen));
+      Art *halfway = art_moved(stick_figure(waving, FALSE), MIDDLE, TURN(45), P(0, 0));
+      g_autoptr(Art) square = square_at(ib_step(places[i], shifts[k], 0.5f));
+      g_autoptr(IbDrawing) drawing = drawing_at(animation, 0.5);
+      g_assert_cmpfloat(off_by(drawing, copied(square->pdata[0])), <, 0.5);
+      g_assert_cmpfloat(off_art(animation, 0.5, art_join(halfway, art_copy(square))), <, 1);
+    }
+}
+
 /* The features of a face seen from the front. `turn` is -1 for a look to the left, and 1 to the
  * right, so those two are mirror images. */
 static Art *features(float turn) {
@@ -289,6 +351,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/candidates/frown", test_a_filled_frown_smiles_without_turning);
   g_test_add_func("/candidates/clock-hand", test_a_clock_hand_turns_about_its_pivot);
   g_test_add_func("/candidates/mirror", test_a_mirrored_drawing_turns_over_like_a_card);
+  g_test_add_func("/candidates/tilted-mirror", test_a_mirrored_figure_turns_over_at_any_tilt);
+  g_test_add_func("/candidates/symmetric-figure", test_a_symmetric_figure_turns_without_flipping);
+  g_test_add_func("/candidates/bystander", test_a_square_stays_upright_beside_a_turning_figure);
   g_test_add_func("/candidates/look", test_a_face_looks_the_other_way_without_flipping);
   g_test_add_func("/candidates/busy", test_a_busy_drawing_flips);
   g_test_add_func("/candidates/extension", test_a_line_extends_along_its_partner);

@@ -63,6 +63,46 @@ static void test_figure_crosses_scenery(void) {
   assert_pairs(a, art_join(art_moved(face(-8), MIDDLE, TURN(15), P(150, 0)), scenery));
 }
 
+static Art *shifted(const Art *art, IbPoint shift) {
+  return art_moved(art_copy(art), MIDDLE, UNTURNED, shift);
+}
+
+/* Takes over the marks, and the scenery that stays still. */
+static void assert_shifts(Art *marks, IbPoint shift, Art *scenery) {
+  g_autoptr(Art) next = art_join(shifted(marks, shift), art_copy(scenery));
+  Art *halfway = art_join(shifted(marks, ib_scale(shift, 0.5f)), art_copy(scenery));
+  g_autoptr(IbAnimation) animation =
+      ANIMATE(NULL, art_join(marks, scenery), art_redrawn(next, NULL));
+  g_assert_cmpfloat(off_art(animation, 0.5, halfway), <, 0.5);
+}
+
+static void test_a_ring_shifts_onto_one_of_its_circles(void) {
+  for (int n = 3; n <= 8; n++)
+    for (int landing = 1; landing < n; landing++) {
+      Art *ring = NO_ART;
+      for (int i = 0; i < n; i++)
+        g_ptr_array_add(ring, circle(ib_step(MIDDLE, TURN(360.0f * i / n), 30), 6));
+      assert_shifts(ring, ib_scale(ib_sub(TURN(360.0f * landing / n), UNTURNED), 30), NO_ART);
+    }
+}
+
+static void test_a_row_shifts_by_whole_pitches(void) {
+  for (int n = 3; n <= 96; n *= 2)
+    for (int pitches = 1; pitches <= 2; pitches++) {
+      Art *ticks = NO_ART, *scallops = NO_ART;
+      for (int i = 0; i < n; i++) {
+        g_ptr_array_add(ticks, OPEN(P(20 * i, 40), P(20 * i + 5, 60)));
+        g_ptr_array_add(scallops, arc(P(20 * i, 40), P(20 * i + 20, 40), 6));
+      }
+      assert_shifts(ticks, P(20 * pitches, 0), face(14));
+      assert_shifts(scallops, P(-20 * pitches, 0), NO_ART);
+    }
+}
+
+static void test_a_figure_passes_a_twin_of_its_eye(void) {
+  assert_shifts(face(14), P(300, 0), ART(circle(P(322, 178), 8)));
+}
+
 static void test_colours_tell_balls_apart(void) {
   g_autoptr(IbSnapshot) image = IMAGE(ART(circle(P(100, 200), 30), circle(P(300, 200), 30)),
                                       ART(circle(P(100, 200), 30), circle(P(300, 200), 30)));
@@ -164,6 +204,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/pairing/limbs-that-swing-apart", test_limbs_that_swing_apart);
   g_test_add_func("/pairing/two-things-go-their-own-ways", test_two_things_go_their_own_ways);
   g_test_add_func("/pairing/figure-crosses-scenery", test_figure_crosses_scenery);
+  g_test_add_func("/pairing/ring-shifts", test_a_ring_shifts_onto_one_of_its_circles);
+  g_test_add_func("/pairing/row-shifts", test_a_row_shifts_by_whole_pitches);
+  g_test_add_func("/pairing/figure-passes-a-twin", test_a_figure_passes_a_twin_of_its_eye);
   g_test_add_func("/pairing/colours-tell-balls-apart", test_colours_tell_balls_apart);
   g_test_add_func("/pairing/recoloured-drawing-pairs-by-shape",
                   test_recoloured_drawing_pairs_by_shape);

@@ -5,10 +5,7 @@
 #include "core/strokes/match/pairing.h"
 #include "core/strokes/match/pieces.h"
 #include "core/strokes/match/rematch.h"
-
-/* The most strokes with one centre, such as nested rings, that are searched for an unchanged
- * one. */
-#define CONCENTRIC 32
+#include "core/strokes/match/unchanged.h"
 
 static int count_hinges(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
                         gboolean reversed) {
@@ -34,14 +31,6 @@ static IbDirection direction_by_joints(const IbStrokeDescriptor *a, const IbStro
   return best.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
 }
 
-gboolean ib_is_unchanged(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b) {
-  /* A closed stroke's samples can be half a step out. */
-  float slack = IB_SAME_POSITION + (a->ring ? a->length / IB_RING : 0);
-  return MAX(fabsf(a->length - b->length), ib_distance(a->centre, b->centre)) < IB_SAME_POSITION &&
-         ib_style_difference(&a->stroke->style, &b->stroke->style) == 0 &&
-         ib_match_cost(a, ib_similarity_identity(), b, slack).cost < slack;
-}
-
 IbStrokeMatch ib_match_two(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
                            IbSimilarity warp, IbDirection direction) {
   return (IbStrokeMatch){
@@ -52,32 +41,32 @@ IbStrokeMatch ib_match_two(const IbStrokeDescriptor *a, const IbStrokeDescriptor
   };
 }
 
-static int find_unchanged(const IbStrokeDescriptor *descriptor, const IbStrokeSet *set,
-                          const gboolean *taken) {
-  guint near[CONCENTRIC];
-  guint n =
-      ib_point_tree_nearest(set->tree, descriptor->centre, IB_SAME_POSITION, CONCENTRIC, near);
-  for (guint k = 0; k < n; k++)
-    if (!taken[near[k]] && ib_is_unchanged(descriptor, set->descriptors[near[k]]))
-      return (int)near[k];
-  return -1;
+/* Open strokes that meet end to end would seem to swing about the points that they share, so a
+ * shifted copy's direction is taken from its shape. */
+static IbStrokeMatch match_copy(const IbStrokeDescriptor *a, IbPoint shift,
+                                const IbStrokeDescriptor *b) {
+  IbSimilarity warp = {ib_point(1, 0), shift};
+  if (a->ring || b->ring || ib_norm(shift) == 0)
+    return ib_match_two(a, b, warp, IB_DIRECTION_AUTO);
+  gboolean reversed = ib_match_cost(a, warp, b, G_MAXFLOAT).reversed;
+  return ib_match_two(a, b, warp, reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME);
 }
 
 /* Unchanged strokes are paired first, so that a still background does not bias the estimate of the
  * motion. The others are added to `rest`. */
 static void pair_unchanged(GPtrArray *const descriptors[2], GPtrArray *const rest[2],
                            GArray *found) {
+  g_autoptr(IbStrokeSet) from = ib_stroke_set_new(descriptors[0]);
   g_autoptr(IbStrokeSet) to = ib_stroke_set_new(descriptors[1]);
+  g_autofree IbStrokeCopy *copies = ib_find_unchanged(from, to);
   g_autofree gboolean *taken = g_new0(gboolean, to->n);
-  for (guint i = 0; i < descriptors[0]->len; i++) {
-    IbStrokeDescriptor *a = descriptors[0]->pdata[i];
-    int same = find_unchanged(a, to, taken);
+  for (guint i = 0; i < from->n; i++) {
+    int same = copies[i].partner;
     if (same < 0) {
-      g_ptr_array_add(rest[0], a);
+      g_ptr_array_add(rest[0], from->descriptors[i]);
       continue;
     }
-    IbStrokeMatch pair =
-        ib_match_two(a, to->descriptors[same], ib_similarity_identity(), IB_DIRECTION_AUTO);
+    IbStrokeMatch pair = match_copy(from->descriptors[i], copies[i].shift, to->descriptors[same]);
     g_array_append_val(found, pair);
     taken[same] = TRUE;
   }

@@ -10,9 +10,6 @@
 IbStrokeMatch ib_match_two(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
                            IbSimilarity warp, IbDirection direction);
 
-/* Whether they have the same line and style. */
-gboolean ib_is_unchanged(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b);
-
 /* Matches two lists of IbStrokeDescriptor, either of which may be empty; match.h lists the stages.
  * Returns a new array of IbStrokeMatch that omits unmatched strokes. `known`, if not NULL, is
  * the motion of the whole. */

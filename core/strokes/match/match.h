@@ -11,9 +11,9 @@
  *
  * match.c takes the user's forced pairs, and groups the other strokes by part. Each group goes
  * through these stages in match-sets.c:
- * - Unchanged strokes are set aside.
- * - pairing.h assigns and warps from a few guesses (guesses.h) at the motion of the whole, and
- *   local-search.h repairs broken joints.
+ * - unchanged.h sets aside still strokes, and equal marks that shift onto each other.
+ * - pairing.h assigns and warps from a few guesses (guesses.h, reflection.h) at the motion of the
+ *   whole, and local-search.h repairs broken joints.
  * - rematch.h tries things that fit badly again on their own.
  * - pieces.h finds lines that split or merge.
  *

@@ -12,8 +12,10 @@ core_sources += files(
   'mls-warp.c',
   'pairing.c',
   'pieces.c',
+  'reflection.c',
   'rematch.c',
   'stack-order.c',
   'stroke-set.c',
   'touches.c',
+  'unchanged.c',
 )

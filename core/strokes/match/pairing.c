@@ -6,6 +6,7 @@
 #include "core/strokes/match/guesses.h"
 #include "core/strokes/match/local-search.h"
 #include "core/strokes/match/mls-warp.h"
+#include "core/strokes/match/reflection.h"
 
 /* The warp's reach starts at this many spacings, and shrinks by this factor each round, until only
  * a stroke's nearest neighbours predict its motion. */
@@ -29,11 +30,6 @@
  * costs more, since a symmetric drawing fits just as well either way. */
 #define SQUASH_COST 3
 #define FLIP_COST 3.5f
-
-/* A flip costs up to so many times as much again if it takes strokes from the partners that they
- * have without it. A face that looks left and then right is its own mirror image, but its eyes must
- * not change places. */
-#define EXCHANGE_COST 4
 
 /* The predicted positions of a stroke's ends in the second key. */
 typedef struct {
@@ -209,34 +205,26 @@ static IbBox box_of(const IbStrokeSet *set) {
   return box;
 }
 
-/* The share of the strokes that have a partner in `before`, and another in `after`. */
-static float share_exchanged(const IbMatch *before, const IbMatch *after, guint n) {
-  guint exchanged = 0;
-  for (guint i = 0; i < n; i++)
-    exchanged += before[i].partner >= 0 && before[i].partner != after[i].partner;
-  return (float)exchanged / n;
-}
-
-/* No similarity fits a drawing that is squashed or flipped, so this fits the first set into the
- * second's bounding box, with those signs along x and y. */
-static void try_box(const IbCosts *costs, IbPoint signs, Best *best) {
-  gboolean flips = signs.x * signs.y < 0;
+/* No similarity fits a drawing that is squashed or flipped, so this pairs the first set as `map`
+ * leaves it. */
+static void try_map(const IbCosts *costs, IbAffine map, Best *best) {
+  gboolean flips = ib_affine_area(map) < 0;
   float factor = flips ? FLIP_COST : SQUASH_COST;
-  if (best->cost < factor * ib_motion_cost(0, ib_similarity_identity()))
+  if (best->cost <
+      factor * (flips ? IB_LEAST_FLIP_FACTOR : 1) * ib_motion_cost(0, ib_similarity_identity()))
     return;
-  IbAffine map = ib_affine_between_boxes(box_of(costs->from), box_of(costs->to), signs);
   IbStrokeDescriptor **descriptors = costs->from->descriptors;
   for (guint i = 0; i < costs->from->n; i++)
     ib_stroke_descriptor_map(descriptors[i], map);
   IbMatch *matches = g_new0(IbMatch, costs->from->n);
   float cost = factor * pair_from_guess(costs, ib_similarity_identity(), 0, matches);
-  if (flips)
-    cost *= 1 + (EXCHANGE_COST - 1) * share_exchanged(best->matches, matches, costs->from->n);
   for (guint i = 0; i < costs->from->n; i++) {
     IbPoint mapped = descriptors[i]->centre;
     ib_stroke_descriptor_map(descriptors[i], ib_affine_identity());
     matches[i].warp = ib_similarity_through(ib_point(1, 0), descriptors[i]->centre, mapped);
   }
+  if (flips)
+    cost *= ib_flip_factor(costs, best->matches, matches, map);
   keep_better(best, matches, cost);
 }
 
@@ -255,9 +243,11 @@ IbMatch *ib_pair_sets(const IbCosts *costs, const IbSimilarity *known) {
     keep_better(&best, matches, cost * (1 + 1.0f / costs->from->n));
   }
   if (!known) {
-    try_box(costs, ib_point(1, 1), &best);
-    try_box(costs, ib_point(-1, 1), &best);
-    try_box(costs, ib_point(1, -1), &best);
+    IbBox from = box_of(costs->from), to = box_of(costs->to);
+    try_map(costs, ib_affine_between_boxes(from, to, ib_point(1, 1)), &best);
+    try_map(costs, ib_affine_between_boxes(from, to, ib_point(-1, 1)), &best);
+    try_map(costs, ib_affine_between_boxes(from, to, ib_point(1, -1)), &best);
+    try_map(costs, ib_guess_reflection(costs->from, costs->to), &best);
   }
   return best.matches;
 }

@@ -74,13 +74,32 @@ static gboolean rematch(const IbCosts *costs, IbMatch *matches, const GPtrArray 
   return any;
 }
 
-/* Short dashes all look alike, so they are left out unless the strokes are few. */
+/* Whether one of the strokes is an upright copy of `a`, within a spacing of where that is. */
+static gboolean has_copy_nearby(const IbCosts *costs, const IbStrokeDescriptor *a,
+                                const GPtrArray *strokes) {
+  for (guint k = 0; k < strokes->len; k++) {
+    const IbStrokeDescriptor *b = strokes->pdata[k];
+    IbSimilarity shift = ib_similarity_through(ib_point(1, 0), a->centre, b->centre);
+    float limit = COPY_RESIDUAL * b->length;
+    if (ib_norm(shift.shift) < costs->spacing &&
+        ib_costs_pair(costs, a, b, ib_match_cost(a, shift, b, limit).cost) < limit)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Short dashes all look alike, so they are left out unless the strokes are few, or they have only
+ * failed to move with their neighbours. */
 static gboolean rematch_unmatched(const IbCosts *costs, IbMatch *matches) {
   g_autoptr(GPtrArray) rest = g_ptr_array_new();
-  for (guint i = 0; i < costs->from->n; i++)
-    if (matches[i].partner < 0 && (costs->from->descriptors[i]->length > costs->spacing ||
-                                   costs->from->n <= IB_FEW_STROKES + 1))
-      g_ptr_array_add(rest, costs->from->descriptors[i]);
+  g_autoptr(GPtrArray) available = list_available(costs, matches, rest, FALSE);
+  for (guint i = 0; i < costs->from->n; i++) {
+    IbStrokeDescriptor *a = costs->from->descriptors[i];
+    if (matches[i].partner < 0 &&
+        (a->length > costs->spacing || costs->from->n <= IB_FEW_STROKES + 1 ||
+         has_copy_nearby(costs, a, available)))
+      g_ptr_array_add(rest, a);
+  }
   return rematch(costs, matches, rest, FALSE);
 }
 

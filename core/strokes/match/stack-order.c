@@ -6,6 +6,7 @@
 
 #include "core/geom/assignment.h"
 #include "core/strokes/match/match-cost.h"
+#include "core/strokes/match/unchanged.h"
 
 /* The gain of two shapes that are just alike, and what being in order adds in a stack that is all
  * in order. Both are on the scale of unlikeness(). */

@@ -33,6 +33,11 @@ static IbAffine flip_of(IbAffine map) {
                                   : (IbAffine){.x = ib_unit(map.x), .y = ib_unit(map.y)};
 }
 
+/* The angle by which a flip is turned from the nearer of those along the canvas's axes. */
+static float tilt_of(IbAffine flip) {
+  return atan2f(fabsf(flip.x.y), fabsf(flip.x.x));
+}
+
 static Candidate try_map(const GPtrArray *pairs, IbAffine map) {
   guint each = MAX(GROUP_SAMPLES / pairs->len, STROKE_SAMPLES), n = each * pairs->len;
   g_autofree IbPoint *from = g_new(IbPoint, n + 1), *to = g_new(IbPoint, n + 1);
@@ -49,7 +54,7 @@ static Candidate try_map(const GPtrArray *pairs, IbAffine map) {
   for (guint i = 0; i < n; i++)
     candidate.radius = MAX(candidate.radius, ib_distance(from[i], candidate.score.centres[0]));
   candidate.cost = discount * ib_score_cost(&candidate.score, flip_of(map), 1,
-                                            ib_affine_area(map) < 0 ? FLIP_COST : 0);
+                                            ib_affine_area(map) < 0 ? FLIP_COST + tilt_of(map) : 0);
   return candidate;
 }
 
@@ -94,9 +99,8 @@ static float shape_cost(const GPtrArray *pairs, IbAffine map) {
 
 /* Aligning is costly, so a flip is tried only if the strokes' centres allow it. To win, the shapes
  * themselves must be mirrored. */
-static void try_flip(const GPtrArray *pairs, IbAffine box, IbPoint signs, Candidate *best) {
+static void try_flip(const GPtrArray *pairs, IbAffine box, IbAffine map, Candidate *best) {
   IbScore centres = score_centres(pairs);
-  IbAffine map = {.x = ib_scale(box.x, signs.x), .y = ib_scale(box.y, signs.y)};
   if (best->cost < IB_MISFIT_NOISE / 2 ||
       ib_score_residual(&centres, map).unturned >
           ib_score_residual(&centres, box).unturned + IB_MISFIT_NOISE)
@@ -104,6 +108,14 @@ static void try_flip(const GPtrArray *pairs, IbAffine box, IbPoint signs, Candid
   Candidate flipped = try_map(pairs, map);
   if (flipped.cost < CLEAR_WIN * best->cost && shape_cost(pairs, map) < IB_CLEAR_TURN)
     *best = flipped;
+}
+
+/* The flip at any angle and scale that best fits the centres. */
+static IbAffine fit_flip(const IbScore *centres) {
+  IbAffine flip = {.x = ib_point(-1, 0), .y = ib_point(0, 1)};
+  IbPoint turn = ib_polar(sqrtf((centres->to_to + 1) / (centres->xx + centres->yy + 1)),
+                          ib_score_residual(centres, flip).turn);
+  return ib_affine_then(flip, ib_affine_of((IbSimilarity){.turn = turn}));
 }
 
 /* Only a whole drawing flips upside down, since a mouth that does so has just changed. */
@@ -116,9 +128,17 @@ static Candidate choose(const GPtrArray *pairs, gboolean is_all) {
     Candidate other = try_map(pairs, maps[i]);
     best = other.cost < CLEAR_WIN * best.cost ? other : best;
   }
-  try_flip(pairs, box, ib_point(-1, 1), &best);
-  if (is_all && pairs->len >= IB_FEW_STROKES)
-    try_flip(pairs, box, ib_point(1, -1), &best);
+  try_flip(pairs, box, (IbAffine){.x = ib_scale(box.x, -1), .y = box.y}, &best);
+  if (pairs->len < IB_FEW_STROKES)
+    return best;
+  if (is_all)
+    try_flip(pairs, box, (IbAffine){.x = box.x, .y = ib_scale(box.y, -1)}, &best);
+  /* Some tilt fits almost any layout roughly, and a symmetric one whenever it has turned. */
+  IbAffine tilted = fit_flip(&centres);
+  gboolean is_mirrored = ib_score_residual(&centres, tilted).turned < IB_MISFIT_NOISE &&
+                         ib_score_residual(&centres, ib_affine_identity()).turned > IB_MISFIT_NOISE;
+  if (is_mirrored && (is_all || tilted.y.y > 0))
+    try_flip(pairs, box, tilted, &best);
   return best;
 }
 
@@ -129,8 +149,42 @@ static gboolean has_limb(const GPtrArray *pairs) {
   return FALSE;
 }
 
+/* Whether the pair takes no part in a group's turn: its shape does not show the turn, and its place
+ * is explained about as well if it stays, or only travels with the group. Limbs and holes always
+ * take part. */
+static gboolean is_bystander(IbPair *pair, const IbScore *group, float angle) {
+  IbPoint from = pair->aligner->contours[0]->centre, to = pair->aligner->contours[1]->centre;
+  IbSimilarity motion =
+      ib_similarity_through(ib_polar(sqrtf(group->to_to / (group->xx + group->yy)), angle),
+                            group->centres[0], group->centres[1]);
+  IbPoint carried = ib_add(from, ib_sub(group->centres[1], group->centres[0]));
+  float turned = ib_distance(ib_similarity_apply(motion, from), to),
+        unturned = MIN(ib_distance(from, to), ib_distance(carried, to));
+  if (pair->match.is_limb || pair->match.strokes[0]->outline ||
+      turned < IB_CLEAR_TURN * unturned + IB_SAME_POSITION)
+    return FALSE;
+  g_autoptr(GPtrArray) alone = g_ptr_array_new();
+  g_ptr_array_add(alone, pair);
+  return shape_cost(alone, rotation(angle)) > 1 - IB_MISFIT_NOISE;
+}
+
+static void ungroup(IbPair *pair) {
+  pair->map = ib_affine_identity();
+  pair->frame = ib_similarity_tween_none();
+  pair->is_straight = FALSE;
+}
+
+/* The pairs that take part in the turn. */
+static GPtrArray *list_turning(const GPtrArray *pairs, const IbScore *group, float angle) {
+  GPtrArray *turning = g_ptr_array_new();
+  for (guint i = 0; i < pairs->len; i++)
+    if (!is_bystander(pairs->pdata[i], group, angle))
+      g_ptr_array_add(turning, pairs->pdata[i]);
+  return turning;
+}
+
 /* Gives the pairs the best motion of them all, and returns whether that leaves nothing for smaller
- * groups to explain. */
+ * groups to explain. A few bystanders are left out of a turn, which is then fitted again. */
 static gboolean settle(const GPtrArray *pairs, gboolean is_all) {
   Candidate best = choose(pairs, is_all);
   const IbScore *score = &best.score;
@@ -140,6 +194,13 @@ static gboolean settle(const GPtrArray *pairs, gboolean is_all) {
   float most = 1 + (pairs->len < IB_FEW_STROKES ? -IB_MISFIT_NOISE : IB_MISFIT_NOISE);
   gboolean turns =
       !flips && ib_residual_turns(residual) && shape_cost(pairs, rotation(residual.turn)) < most;
+  g_autoptr(GPtrArray) turning = turns ? list_turning(pairs, score, residual.turn) : NULL;
+  if (turning && turning->len < pairs->len && 2 * turning->len > pairs->len) {
+    for (guint i = 0; i < pairs->len; i++)
+      ungroup(pairs->pdata[i]);
+    settle(turning, FALSE);
+    return FALSE;
+  }
   gboolean squashes = !turns && pairs->len >= IB_FEW_STROKES && !has_limb(pairs) &&
                       ib_score_residual(score, box_map(pairs)).unturned < IB_MISFIT_NOISE / 2;
   for (guint i = 0; i < pairs->len; i++) {
@@ -205,8 +266,8 @@ static void settle_limbs(GPtrArray *pairs) {
 static void flip_stills(const GPtrArray *pairs, const GPtrArray *moving) {
   IbAffine flip = ((IbPair *)moving->pdata[0])->map;
   IbBox from = box_of(moving, 0);
-  IbAffine map = ib_affine_between_boxes(from, box_of(moving, 1),
-                                         ib_point(glm_signf(flip.x.x), glm_signf(flip.y.y)));
+  IbScore centres = score_centres(moving);
+  IbAffine map = ib_affine_through(flip, centres.centres[0], centres.centres[1]);
   for (guint i = 0; i < pairs->len; i++) {
     IbPair *pair = pairs->pdata[i];
     const IbContour *contour = pair->aligner->contours[0];
@@ -231,7 +292,9 @@ IbSimilarityTween ib_find_groups(const GPtrArray *pairs) {
   gboolean is_settled = settle(moving, moving->len == pairs->len);
   if (ib_affine_area(((IbPair *)moving->pdata[0])->map) < 0)
     flip_stills(pairs, moving);
-  IbSimilarityTween whole = ((IbPair *)moving->pdata[0])->frame;
+  IbSimilarityTween whole = ib_similarity_tween_none();
+  for (guint i = 0; i < moving->len && whole.angle == 0; i++)
+    whole = ((IbPair *)moving->pdata[i])->frame;
   g_autoptr(GPtrArray) things =
       is_settled ? NULL : ib_stroke_clusters_of(moving->pdata, moving->len, first_stroke);
   for (guint i = 0; things && i < things->len; i++)
