@@ -42,6 +42,7 @@ struct IbLimbCost {
   const IbLimbShape *shape;
   IbRect window;
   IbPoint tip;
+  GArray *rivals;       /* IbBone: those of the other bones that are near enough to matter */
   GArray *own, *others; /* Sample */
   gboolean *has_bone;   /* for each region, whether one of the limb's bones lies on it */
 };
@@ -61,6 +62,24 @@ static void add_samples(const IbLimbCost *cost, const IbBone *bone, GArray *samp
   }
 }
 
+/* A bone matters if its colours reach the window, or if it may be nearer to a point there than one
+ * of the limb's own is. The rest are left out, so that a cut costs no more in a larger skeleton. */
+static GArray *list_rivals(const IbLimbShape *shape, IbRect window) {
+  IbPoint centre = ib_rect_centre(window);
+  float reach = 2 * REACH_RADII * shape->radius;
+  for (guint b = 0; b < shape->own->len; b++) {
+    const IbBone *bone = &g_array_index(shape->own, IbBone, b);
+    reach = MAX(reach, ib_segment_distance(centre, bone->head, bone->tail) + 1);
+  }
+  reach += ib_norm(ib_point(window.width, window.height));
+  GArray *rivals = g_array_new(FALSE, FALSE, sizeof(IbBone));
+  for (guint b = 0; b < shape->others->len; b++) {
+    const IbBone *bone = &g_array_index(shape->others, IbBone, b);
+    g_array_append_vals(rivals, bone, ib_segment_distance(centre, bone->head, bone->tail) < reach);
+  }
+  return rivals;
+}
+
 IbLimbCost *ib_limb_cost_new(const IbFlatArt *art, const IbLimbShape *shape) {
   const IbBone *bones = (IbBone *)shape->own->data, *last = &bones[shape->n - 1];
   IbLimbCost *cost = g_new(IbLimbCost, 1);
@@ -76,8 +95,9 @@ IbLimbCost *ib_limb_cost_new(const IbFlatArt *art, const IbLimbShape *shape) {
         ib_rect_union(cost->window, ib_rect_around((IbPoint[]){bones[b].head, bones[b].tail}, 2,
                                                    REACH_RADII * shape->radii[b]));
   cost->window = ib_rect_intersect(cost->window, art->raster->rect);
-  for (guint b = 0; b < shape->others->len; b++)
-    add_samples(cost, &g_array_index(shape->others, IbBone, b), cost->others);
+  cost->rivals = list_rivals(shape, cost->window);
+  for (guint b = 0; b < cost->rivals->len; b++)
+    add_samples(cost, &g_array_index(cost->rivals, IbBone, b), cost->others);
   for (guint b = 0; b < shape->own->len; b++)
     add_samples(cost, &bones[b], cost->own);
   for (guint i = 0; i < cost->own->len; i++)
@@ -87,6 +107,7 @@ IbLimbCost *ib_limb_cost_new(const IbFlatArt *art, const IbLimbShape *shape) {
 }
 
 void ib_limb_cost_free(IbLimbCost *cost) {
+  g_array_unref(cost->rivals);
   g_array_unref(cost->own);
   g_array_unref(cost->others);
   g_free(cost->has_bone);
@@ -141,8 +162,9 @@ static float radii_from_bones(const IbLimbShape *shape, IbPoint point, float *ra
 
 /* The body claims what is nearer to its own bones, and the shoulder round a socket. Beyond a seam
  * there is no body, and all belongs to one limb or the other. */
-static float loss_at(const IbLimbShape *shape, IbPoint point, float distance) {
-  float claim = MAX(1 - ib_bones_distance(shape->others, point) / (distance + 1), 0);
+static float loss_at(const IbLimbCost *cost, IbPoint point, float distance) {
+  const IbLimbShape *shape = cost->shape;
+  float claim = MAX(1 - ib_bones_distance(cost->rivals, point) / (distance + 1), 0);
   if (shape->join == IB_LIMB_SOCKET)
     claim += 1 - ib_ramp(1, 4, ib_distance(point, shape->root.head) / shape->radius);
   return CLAIM_LOSS * claim + (shape->join == IB_LIMB_SEAM ? -0.1f : FAR_LOSS);
@@ -156,7 +178,7 @@ float ib_limb_cost_gain(const IbLimbCost *cost, IbPoint point, gsize pixel) {
   /* The radius includes the outline, and the loss starts within that. */
   float inside = MAX(1 - radii, 0), outside = MAX(radii - 0.9f, 0) * (1 - at_tip);
   float gain = BONE_GAIN * inside * inside + TIP_GAIN * at_tip -
-               outside * loss_at(shape, point, radii * radius);
+               outside * loss_at(cost, point, radii * radius);
   /* A line goes with the paint beside it, and is not wanted for itself. */
   if (shape->ink_width > 0 && cost->art->lines->values[pixel])
     gain = MIN(gain, 0);
