@@ -6,6 +6,7 @@
 
 #include "core/edit/bones.h"
 #include "core/edit/editor-renderer.h"
+#include "tests/core/large-figure.h"
 #include "tests/core/scenes.h"
 
 #define STROKES 200
@@ -35,22 +36,6 @@ static IbPreparedScene *scribbles(void) {
       g_ptr_array_add(paths[k]->curves,
                       copied(moved(curve, start, heading(1, random_between(-5, 5)),
                                    ib_polar(25, start.x / 400 + k))));
-  }
-  return open_image(image);
-}
-
-/* A trunk and ten limbs of two bones each, 1000 pixels tall. */
-static IbPreparedScene *figure(void) {
-  IbSnapshot *image = new_stage();
-  IbLayer *layer = add_painted(image, "a", (IbRect){200, 40, 1500, 1000}, (IbColor){0});
-  paint(layer, (IbRect){200, 40, 1500, 200}, red);
-  add_layer(image, "b");
-  IbPath *rest = add_bones(image, "a", NULL), *posed = add_bones(image, "b", NULL);
-  for (int limb = 0; limb < 10; limb++) {
-    int x = 275 + 150 * limb;
-    paint(layer, (IbRect){x - 44, 240, 88, 800}, blue);
-    g_ptr_array_add(rest->curves, OPEN(P(x, 140), P(x, 600), P(x, 1030)));
-    g_ptr_array_add(posed->curves, OPEN(P(x, 140), P(x + 40, 598), P(x + 150, 1010)));
   }
   return open_image(image);
 }
@@ -90,7 +75,7 @@ static void report(void) {
   report_frames("Strokes", strokes, &(IbTweak){just(chain), .map = ib_affine_shift(P(9, 9))});
 
   start = now();
-  g_autoptr(IbPreparedScene) painted = figure();
+  g_autoptr(IbPreparedScene) painted = open_image(add_large_figure(new_stage()));
   opened = now();
   g_autoptr(IbDrawing) pose = ib_prepared_at(painted, 500);
   EDIT(painted, 1000, ib_edit_pose(edit, (IbBone *)pose->bones->data));

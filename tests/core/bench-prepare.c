@@ -3,6 +3,7 @@
 /* Times the work that is done once for a run: pairing strokes, and binding a figure. */
 
 #include "tests/core/figures.h"
+#include "tests/core/large-figure.h"
 
 #define RUNS 3
 
@@ -33,27 +34,12 @@ static IbSnapshot *scribbles(guint count) {
   return image;
 }
 
-/* A megapixel of paint: a trunk, and ten limbs of two bones each. */
-static IbSnapshot *figure(void) {
-  IbSnapshot *image = ib_snapshot_new(1920, 1080, babl_format("R'G'B'A u8"));
-  IbLayer *layer = add_painted(image, "a", (IbRect){200, 40, 1500, 1000}, (IbColor){0});
-  paint(layer, (IbRect){200, 40, 1500, 200}, red);
-  add_layer(image, "b");
-  IbPath *rest = add_bones(image, "a", NULL), *posed = add_bones(image, "b", NULL);
-  for (int limb = 0; limb < 10; limb++) {
-    int x = 275 + 150 * limb;
-    paint(layer, (IbRect){x - 44, 240, 88, 800}, blue);
-    g_ptr_array_add(rest->curves, OPEN(P(x, 140), P(x, 600), P(x, 1030)));
-    g_ptr_array_add(posed->curves, OPEN(P(x, 140), P(x + 40, 598), P(x + 150, 1010)));
-  }
-  return image;
-}
-
 static void report(void) {
   double few = seconds_to_prepare(scribbles(300)), many = seconds_to_prepare(scribbles(3000));
   g_print("Pairing 300 strokes: %.3f s\n", few);
   g_print("Pairing 3000 strokes: %.3f s, %.1f times as long\n", many, many / few);
-  g_print("Binding a megapixel to 20 bones: %.3f s\n", seconds_to_prepare(figure()));
+  IbSnapshot *stage = ib_snapshot_new(1920, 1080, babl_format("R'G'B'A u8"));
+  g_print("Binding a megapixel to 20 bones: %.3f s\n", seconds_to_prepare(add_large_figure(stage)));
 }
 
 int main(int argc, char **argv) {

@@ -38,6 +38,14 @@ def lines(*heights):
     return image
 
 
+def slow_to_read(image):
+    """Adds so many hidden layers that a test can act while the image is being read."""
+    for number in range(40):
+        put_layer(image, f"sheet {number} (ignore)", (9, 9, 9, 9), (0, 0, 800, 600))
+        image.get_layers()[0].set_visible(False)
+    return image
+
+
 def ring(x, y, radius):
     return [(x + radius * math.sin(i * math.tau / 12), y + radius * math.cos(i * math.tau / 12))
             for i in range(13)]

@@ -4,7 +4,7 @@ from pathlib import Path
 from PIL import Image
 
 import controls
-from editor import Case, Editor, assert_close, ends, lines, new_image, times
+from editor import Case, Editor, assert_close, ends, lines, new_image, slow_to_read, times
 from gui import Window, find_windows, wait_for, wait_for_plug_in
 from stages import kill
 from support import Gimp, names, put_layer, put_path, stored, with_document
@@ -202,10 +202,7 @@ class Files(Case):
         self.assertEqual(times(new_image(before)), [0, 1, 2])
 
     def test_an_image_that_is_closed_while_it_is_read(self):
-        image = lines(50, 250)
-        for number in range(40):
-            put_layer(image, f"sheet {number} (ignore)", (9, 9, 9, 9), (0, 0, 800, 600))
-            image.get_layers()[0].set_visible(False)
+        image = slow_to_read(lines(50, 250))
         editor = self.edit(image)
         editor.drag((200, 150), (280, 150))
         editor.wait_for_ink((240, 150))

@@ -1,5 +1,5 @@
 """The editor's Save loses nothing of the user's."""
-from editor import Case, lines, new_image, paper
+from editor import Case, lines, new_image, paper, slow_to_read
 from gui import wait_for
 from states import describe
 from support import Gimp, names, put_layer, put_path, stack
@@ -104,10 +104,7 @@ class Saving(Case):
                          "c, before editing (ignore)")
 
     def test_what_is_added_in_gimp_as_save_begins_is_not_deleted(self):
-        image = lines(50, 250)
-        for number in range(40):
-            put_layer(image, f"sheet {number} (ignore)", (9, 9, 9, 9), (0, 0, 800, 600))
-            image.get_layers()[0].set_visible(False)
+        image = slow_to_read(lines(50, 250))
         editor = self.edit(image)
         editor.drag((200, 150), (280, 150))
         editor.wait_for_ink((240, 150))

@@ -144,11 +144,6 @@ class RealImages(Case):
         after["layers"].remove(describe(copy))
         self.assertEqual(after, {**before, "selected": after["selected"]})
 
-    def assert_warns(self, image, pattern):
-        self.assertRegex(run("plug-in-inbetween", image=image, inbetweens=1)[1], pattern)
-        self.assertRegex(run("plug-in-inbetween-export", image=image, inbetweens=1,
-                             file=self.folder / "a.png")[0], pattern)
-
     def test_nested_groups(self):
         self.check(scene(put_nested_ball))
 

@@ -13,9 +13,8 @@ typedef enum {
   IB_LAYER_OVERLAY, /* a watermark: translucent, in a corner, or text along the top or bottom */
 } IbLayerKind;
 
-/* These take painted layers. The bounds leave out any paper. */
+/* These take painted layers, whose bounds leave out any paper. */
 IbLayerKind ib_layer_kind(const IbClassification *classes, IbClassifiedLayer *layer);
-IbRect ib_layer_art_bounds(const IbClassification *classes, IbClassifiedLayer *layer);
 
 /* Whether it is a drawing on pale paper. */
 gboolean ib_layer_is_scan(const IbClassification *classes, const IbClassifiedLayer *layer);
