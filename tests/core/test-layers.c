@@ -140,6 +140,25 @@ static void test_a_see_through_key_does_not_show_itself(void) {
   }
 }
 
+static void test_a_passing_ball_is_not_drawn_between_the_layers(void) {
+  Cartoon poses[] = {POSE(.arm = 50, .legs = -25, .outline = 2),
+                     POSE(.arm = -30, .legs = 25, .outline = 2)};
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int key = 0; key < 2; key++)
+    paint_on(image, add_cartoon(image, key ? "b" : "a", poses[key]), ball, AT(40 + 320 * key, 190),
+             TRUE);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, 0.5);
+  const IbSprite *sprites = (IbSprite *)drawing->sprites->data, *copy = sprites;
+  guint n = drawing->sprites->len, behind = 0;
+  g_assert_cmpuint(n, >, 3);
+  for (guint i = 0; i < n; i++)
+    copy = sprites[i].flow ? copy : &sprites[i];
+  for (guint i = 0; i < n; i++)
+    behind += &sprites[i] != copy && sprites[i].depth <= copy->depth;
+  g_assert_true(behind == 0 || behind == n - 1);
+}
+
 static void test_extra_turns_spin_the_whole_figure(void) {
   g_autoptr(IbSnapshot) image = cartoons(POSE(.arm = 50, .legs = 20, .outline = 2),
                                          POSE(.arm = -30, .legs = 20, .outline = 2));
@@ -170,5 +189,7 @@ int main(int argc, char **argv) {
                   test_a_see_through_key_does_not_show_itself);
   g_test_add_func("/layers/extra-turns-spin-the-whole-figure",
                   test_extra_turns_spin_the_whole_figure);
+  g_test_add_func("/layers/a-passing-ball-is-not-drawn-between-the-layers",
+                  test_a_passing_ball_is_not_drawn_between_the_layers);
   return g_test_run();
 }

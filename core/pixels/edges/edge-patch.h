@@ -26,6 +26,7 @@ static inline float ib_edge_patch_difference(const IbEdgePatch *a, const IbEdgeP
   int sum = 0;
   for (gsize i = 0; i < sizeof a->channels; i++) {
     guint8 difference = MAX(a->channels[i], b->channels[i]) - MIN(a->channels[i], b->channels[i]);
+    /* The compiler vectorises a sum of absolute differences. */
     sum += abs((guint8)MIN(MAX(difference, least), most) - least);
   }
   return sum / (255.0f * sizeof a->channels);

@@ -66,6 +66,20 @@ GArray *ib_articulation_new(const IbEdgeMap *first, const GArray *parts,
   return articulation;
 }
 
+float ib_articulation_slip(const GArray *articulation) {
+  float most = 0;
+  for (guint i = 0; i < articulation->len; i++) {
+    const IbArticulatedPart *part = part_at(articulation, i);
+    if (part->parent < 0)
+      continue;
+    float slip =
+        ib_distance(ib_similarity_apply(part->map, part->joint),
+                    ib_similarity_apply(part_at(articulation, part->parent)->map, part->joint));
+    most = MAX(most, slip);
+  }
+  return most;
+}
+
 IbSimilarity ib_articulation_motion(const GArray *articulation) {
   const IbArticulatedPart *part = part_at(articulation, 0);
   while (part->parent >= 0)

@@ -13,9 +13,12 @@ typedef struct {
 
 /* Joins rigid parts by the spanning tree whose joints have the least error. Its root is the first
  * part that stays in place, or else the first. Returns a new array with an IbArticulatedPart for
- * each, in the keys' pixels, of which the two maps' pixels are that many across. */
+ * each, in the keys' pixels. A pixel of each edge map is `pixel_sizes` pixels of its key across. */
 GArray *ib_articulation_new(const IbEdgeMap *first, const GArray *parts,
                             const float pixel_sizes[2]);
+
+/* The furthest that any joint is pulled apart, in pixels. A real joint only turns. */
+float ib_articulation_slip(const GArray *articulation);
 
 /* The root's motion. */
 IbSimilarity ib_articulation_motion(const GArray *articulation);

@@ -88,9 +88,9 @@ static void cut_layer(const Cutting *cutting, const IbLayeredDrawing *drawing, g
   ib_partly_hidden_clear(&parts[1]);
 }
 
-void ib_layered_drawing_cut(IbLayeredDrawing *drawing, IbPixels *const pictures[2],
-                            const IbLabeling *labeling, const float pixel_sizes[2],
-                            gboolean is_hard) {
+gboolean ib_layered_drawing_cut(IbLayeredDrawing *drawing, IbPixels *const pictures[2],
+                                const IbLabeling *labeling, const float pixel_sizes[2],
+                                gboolean is_hard) {
   Cutting cutting = {.is_hard = is_hard};
   for (int side = 0; side < 2; side++) {
     cutting.keys[side] = ib_labeled_key_new(pictures[side], labeling, side, pixel_sizes[side]);
@@ -103,7 +103,8 @@ void ib_layered_drawing_cut(IbLayeredDrawing *drawing, IbPixels *const pictures[
     ib_labeled_key_clear(&cutting.keys[side]);
     ib_raster_free(cutting.behind[side]);
   }
-  for (guint i = drawing->layers->len; i-- > 0;)
+  for (guint i = 0; i < drawing->layers->len; i++)
     if (!ib_drawing_layer(drawing, i)->pictures[0] || !ib_drawing_layer(drawing, i)->pictures[1])
-      g_array_remove_index(drawing->layers, i);
+      return FALSE;
+  return TRUE;
 }

@@ -4,9 +4,8 @@
 
 #include "core/pixels/layers/layered-drawing.h"
 
-/* Gives each of the drawing's layers, which so far have only their parts, its pictures and raw
- * edges. A layer that is left with no paint in one key is removed. The labels' pixels are
- * `pixel_sizes` of the pictures' across. */
-void ib_layered_drawing_cut(IbLayeredDrawing *drawing, IbPixels *const pictures[2],
-                            const IbLabeling *labeling, const float pixel_sizes[2],
-                            gboolean is_hard);
+/* Gives each of the drawing's layers its pictures and raw edges. Returns FALSE if one is left with
+ * no paint in either key. A labelled pixel is `pixel_sizes` pixels of its key across. */
+gboolean ib_layered_drawing_cut(IbLayeredDrawing *drawing, IbPixels *const pictures[2],
+                                const IbLabeling *labeling, const float pixel_sizes[2],
+                                gboolean is_hard);

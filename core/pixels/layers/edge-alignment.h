@@ -10,7 +10,7 @@ typedef struct {
   float weight;
 } IbEdgelPair;
 
-/* A connected piece of the first picture's edges that moves as one on to the second's. */
+/* Some of the first picture's edges, which move as one on to the second's. */
 typedef struct {
   IbSimilarity map;
   GArray *pairs; /* IbEdgelPair; owned */

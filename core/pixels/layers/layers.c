@@ -10,13 +10,23 @@
 /* The most pixels on which a key is labelled. */
 #define PROXY_AREA 100000
 
+/* The most pixels in a key's bounds. Cutting takes some 170 bytes for each. */
+#define MAX_AREA 4000000
+
 /* The least share of each key's edges that the parts must explain. */
 #define MIN_EXPLAINED 0.5f
+
+/* A joint that slips by this share of the drawing's size joins the wrong parts, such as the left
+ * leg of one key and the right leg of the other. */
+#define MAX_SLIP 0.12f
 
 /* Two drawings whose sizes differ by less than this, as a logarithm, differ only in their poses. */
 #define SAME_SIZE 0.15f
 
 IbLayeredDrawing *ib_layers_find(const IbTexture *const textures[2], float zoom, gboolean is_hard) {
+  if (ib_rect_area(textures[0]->pixels->rect) > MAX_AREA ||
+      ib_rect_area(textures[1]->pixels->rect) > MAX_AREA)
+    return NULL;
   g_autoptr(IbProxy) first = ib_proxy_new(textures[0], PROXY_AREA);
   g_autoptr(IbProxy) second = ib_proxy_new(textures[1], PROXY_AREA);
   float sizes[] = {first->pixel_size, second->pixel_size};
@@ -30,10 +40,13 @@ IbLayeredDrawing *ib_layers_find(const IbTexture *const textures[2], float zoom,
     return NULL;
   g_autoptr(IbLabeling) labeling = ib_segment_by_motion(maps, parts);
 
-  IbLayeredDrawing *drawing =
+  g_autoptr(IbLayeredDrawing) drawing =
       ib_layered_drawing_new(ib_articulation_new(from, parts, sizes), labeling->ranks,
                              sqrtf(ib_rect_area(textures[0]->pixels->rect)));
-  ib_layered_drawing_cut(drawing, (IbPixels *[]){textures[0]->pixels, textures[1]->pixels},
-                         labeling, sizes, is_hard);
-  return drawing;
+  if (parts->len < 2 || ib_articulation_slip(drawing->articulation) > MAX_SLIP * drawing->size)
+    return NULL;
+  IbPixels *pictures[] = {textures[0]->pixels, textures[1]->pixels};
+  return ib_layered_drawing_cut(drawing, pictures, labeling, sizes, is_hard)
+             ? g_steal_pointer(&drawing)
+             : NULL;
 }

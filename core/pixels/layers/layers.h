@@ -18,7 +18,7 @@
  * 5. Find where a layer had to end with no outline (raw-edges.h), and whether that would show
  *    (exposure.h). */
 
-/* Returns NULL unless two or more parts explain most of the drawings' edges. The second is about
- * `zoom` times as large as the first. With `is_hard`, the layers have only the pictures' own
- * colours. */
+/* Returns NULL unless two or more jointed parts explain most of the drawings' edges, or if they are
+ * very large. The second is about `zoom` times as large as the first. With `is_hard`, the layers
+ * have only the pictures' own colours. */
 IbLayeredDrawing *ib_layers_find(const IbTexture *const textures[2], float zoom, gboolean is_hard);

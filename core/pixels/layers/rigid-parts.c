@@ -19,9 +19,13 @@ static const Round rounds[] = {{60, 0.08f, 1.2f}, {200, 0.06f, 0.3f}, {300, 0.03
 #define MIN_RADIUS 4
 #define MIN_GAIN 14
 
-/* The cost of each pixel by which a part is out of joint, and of turning it by a radian from its
- * parent, as a share of what it explains. That grows with the square of the angle. */
-#define JOINT_COST 0.5f
+/* What a part explains is halved when it is this share of the drawing's size out of joint, and each
+ * pixel of that costs JOINT_COST besides. */
+#define DISLOCATED 0.33f
+#define JOINT_COST 0.25f
+
+/* The share of what it explains that is lost by turning it a radian from its parent. That grows
+ * with the square of the angle. */
 #define TURN_COST 0.08f
 
 /* A guess is not grown if a candidate with its edgel takes that to within this many pixels of the
@@ -34,12 +38,13 @@ static const Round rounds[] = {{60, 0.08f, 1.2f}, {200, 0.06f, 0.3f}, {300, 0.03
 
 typedef struct {
   IbRigidPart part;
-  guint parents_tried;    /* the number of parts that have been tried as its parent */
-  float joint_cost, turn; /* from the best parent so far; the turn is in radians */
+  guint parents_tried;     /* the number of parts that have been tried as its parent */
+  float joint_error, turn; /* pixels and radians from the best parent so far */
 } Candidate;
 
 typedef struct {
   IbEdgeMap *const *maps;
+  float size;         /* of the first drawing, in pixels */
   GArray *candidates; /* Candidate */
 } Search;
 
@@ -111,11 +116,17 @@ static float drop_taken(const Search *search, IbRigidPart *part) {
 
 static void try_parent(const Search *search, Candidate *candidate, const IbRigidPart *parent,
                        gboolean is_first) {
-  float cost = JOINT_COST * ib_joint_between(search->maps[0], &candidate->part, parent).error;
-  if (is_first || cost < candidate->joint_cost) {
-    candidate->joint_cost = cost;
+  float error = ib_joint_between(search->maps[0], &candidate->part, parent).error;
+  if (is_first || error < candidate->joint_error) {
+    candidate->joint_error = error;
     candidate->turn = fabsf(ib_angle_between(parent->map.turn, candidate->part.map.turn));
   }
+}
+
+static float gain_of(const Search *search, const Candidate *candidate, float explained) {
+  float dislocation = candidate->joint_error / (DISLOCATED * search->size);
+  return explained * (1 - TURN_COST * glm_pow2(candidate->turn)) / (1 + dislocation) -
+         JOINT_COST * candidate->joint_error;
 }
 
 /* Returns NULL if no candidate gains `least`. */
@@ -130,7 +141,7 @@ static Candidate *find_best(const Search *search, const GArray *parts, float lea
     for (; candidate->parents_tried < parts->len; candidate->parents_tried++)
       try_parent(search, candidate, &g_array_index(parts, IbRigidPart, candidate->parents_tried),
                  candidate->parents_tried == 0);
-    float gain = explained * (1 - TURN_COST * glm_pow2(candidate->turn)) - candidate->joint_cost;
+    float gain = gain_of(search, candidate, explained);
     if (gain > most) {
       most = gain;
       best = candidate;
@@ -181,8 +192,8 @@ static void take(const Search *search, IbRigidPart *candidate, GArray *parts) {
 GArray *ib_rigid_parts_find(IbEdgeMap *const maps[2], float zoom) {
   g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
   g_array_set_clear_func(candidates, clear_part);
-  Search search = {maps, candidates};
   float size = sqrtf(ib_rect_area(maps[0]->colors->rect));
+  Search search = {maps, size, candidates};
   g_autoptr(IbEdgeAligner) aligner = ib_edge_aligner_new(maps, size);
   GArray *parts = g_array_new(FALSE, FALSE, sizeof(IbRigidPart));
   g_array_set_clear_func(parts, clear_part);

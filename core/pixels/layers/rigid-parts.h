@@ -9,6 +9,6 @@
  * much of the edges each newly explains in both drawings, less what it costs to move it there from
  * the parts that were taken before.
  *
- * Returns a new array that owns its IbRigidPart, largest first. It sets the edgels' `fit`. The
- * second drawing is `zoom` times as large as the first. */
+ * Returns a new array that owns its IbRigidPart, in the order in which they were taken. It sets the
+ * edgels' `fit`. The second drawing is `zoom` times as large as the first. */
 GArray *ib_rigid_parts_find(IbEdgeMap *const maps[2], float zoom);

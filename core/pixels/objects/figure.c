@@ -20,6 +20,10 @@
 #define EXPOSURE_COST 0.3f
 #define MAX_EXPOSURE 0.112f
 
+/* The step in rank between layers. They stay together, at their sheet's place among other objects.
+ */
+#define LAYER_RANK 0.0001f
+
 static void pose(const IbLink *link, const IbLayeredDrawing *drawing, guint index) {
   for (int side = 0; side < 2; side++)
     for (int sample = 0; sample < IB_TRAJECTORY_SAMPLES; sample++) {
@@ -43,7 +47,6 @@ static GPtrArray *link_layers(const IbLayeredDrawing *drawing, IbSurface surface
     g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
     g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
     IbLink *link = ib_link_new_rigid((IbObject *[]){first, second}, motion);
-    link->rank = (int)i;
     pose(link, drawing, i);
     g_ptr_array_add(links, link);
     link->figure = links->pdata[0];
@@ -57,7 +60,7 @@ static GPtrArray *try_layers(const IbLink *sheet, IbSurface surface, const IbRev
   g_autoptr(IbLayeredDrawing) drawing =
       ib_layers_find((const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture},
                      ib_affine_zoom(sheet->flow->global_motion), surface.is_pixel_art);
-  if (!drawing || drawing->layers->len < 2)
+  if (!drawing)
     return NULL;
   float exposure = ib_layered_drawing_exposure(drawing);
   if (exposure > MAX_EXPOSURE)
@@ -87,6 +90,8 @@ void ib_link_add_figure(IbLink *sheet, IbSurface surface, GPtrArray *links) {
                           ? try_layers(sheet, surface, reviewer, MIN(CLEAR_WIN * cost, MAX_COST))
                           : NULL;
   if (layers) {
+    for (guint i = 0; i < layers->len; i++)
+      ((IbLink *)layers->pdata[i])->rank = sheet->rank + (links->len + i + 1) * LAYER_RANK;
     ib_link_free(sheet);
     g_ptr_array_extend_and_steal(links, layers);
   } else {

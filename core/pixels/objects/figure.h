@@ -7,8 +7,9 @@
 /* Takes over a link whose flow warps a redrawn figure as one sheet, and adds the best way to
  * in-between the figure to `links`. The candidates are reviewed by their frames (review.h):
  *
- * 1. The sheet, if it has no defect.
- * 2. The sheet repaired, which is whole but jumps. What still looks wrong stays in its defects.
+ * 1. The sheet as it is.
+ * 2. If it has a defect, the sheet repaired, which is whole but jumps. What still looks wrong stays
+ * in its defects.
  * 3. The figure's layers as a cut-out puppet (core/pixels/layers), from back to front, if they jump
  *    far less than the sheet and show no tear.
  *

@@ -29,7 +29,7 @@ typedef struct {
   IbLinkKind kind;
   IbLinkEnd ends[2];
   IbCopy copy; /* for every kind, its map is the motion of the object as a whole */
-  int rank;    /* greater is known to lie in front of its neighbours; 0 if nothing is known */
+  float rank;  /* greater is known to lie in front of its neighbours; 0 if nothing is known */
   gconstpointer figure;       /* the same for all the layers of one drawing; NULL for other links */
   IbFlow *flow;               /* owned; for IB_LINK_FLOW and IB_LINK_BEND */
   GPtrArray *lines;           /* the IbGuideLine whose points are the flow's guides, in order */

@@ -79,13 +79,13 @@ static IbRaster *draw(const IbReviewer *reviewer, const GPtrArray *links, float 
   return frame;
 }
 
-IbReviewer *ib_reviewer_new(const IbLink *sheet, gboolean is_pixel_art) {
+IbReviewer *ib_reviewer_new(IbLink *sheet, gboolean is_pixel_art) {
   float size = sqrtf(ib_rect_area(sheet->ends[0].texture->pixels->rect));
   IbReviewer *reviewer = g_new(IbReviewer, 1);
   *reviewer = (IbReviewer){g_ptr_array_new(), MIN(MAX_SIZE / size, 1), MIN(size, MAX_SIZE),
                            .is_pixel_art = is_pixel_art};
   GPtrArray *links = reviewer->sheet;
-  g_ptr_array_add(links, (IbLink *)sheet);
+  g_ptr_array_add(links, sheet);
   g_autoptr(IbRaster) first = draw(reviewer, links, 0, bounds_at(reviewer, links, 0));
   g_autoptr(IbRaster) second = draw(reviewer, links, 1, bounds_at(reviewer, links, 1));
   reviewer->novelty = ib_novelty_new((const IbRaster *[]){first, second});
@@ -182,7 +182,7 @@ static void add_defect(const IbReviewer *reviewer, IbPoint place) {
     g_array_append_val(flow->defects, box);
 }
 
-float ib_review_sheet(const IbReviewer *reviewer) {
+float ib_review_sheet(IbReviewer *reviewer) {
   g_auto(Frames) frames = frames_of(reviewer, reviewer->sheet);
   for (int side = 0; side < 2; side++) {
     IbNovelEdge place = most_novel(reviewer, frames.at[side]);

@@ -9,13 +9,13 @@
 typedef struct IbReviewer IbReviewer;
 
 /* It borrows `sheet`, which has a flow between the figure's whole pictures. */
-IbReviewer *ib_reviewer_new(const IbLink *sheet, gboolean is_pixel_art);
+IbReviewer *ib_reviewer_new(IbLink *sheet, gboolean is_pixel_art);
 void ib_reviewer_free(IbReviewer *reviewer);
 
 /* Returns the sheet's jump, which is the share of the figure that changes at that moment. If that
  * is large, or the frames have edges that neither key has, it adds the place to the flow's defects.
  */
-float ib_review_sheet(const IbReviewer *reviewer);
+float ib_review_sheet(IbReviewer *reviewer);
 
 /* The jump of other links for the figure: flows with one global motion, from back to front. */
 float ib_review_jump(const IbReviewer *reviewer, const GPtrArray *links);
