@@ -5,14 +5,17 @@
 /* A layer ends where its alpha falls through this. */
 #define RIM 0.5f
 
-/* Whether a key shows the layer ending there with nothing in front, at an edge or by fading out. */
-static gboolean shows_contour(const IbLabeledKey *key, guint layer, IbRawEdge edge) {
+/* From 0 to 1: how surely a key shows that the layer ends there. An edge against other paint may be
+ * only a change of colour, so it takes both keys to be sure of one. */
+static float contour_evidence(const IbLabeledKey *key, guint layer, IbRawEdge edge) {
   float fringe = ib_labeled_key_fringe(key);
   IbPoint outside = ib_step(edge.at, edge.normal, 1 + fringe),
           inside = ib_step(edge.at, edge.normal, -fringe);
-  return ib_labeled_key_layer(key, outside) <= layer &&
-         ib_labeled_key_layer(key, inside) <= layer &&
-         (ib_labeled_key_has_edge(key, edge.at) || ib_raster_sample(key->colors, outside).a <= RIM);
+  if (ib_labeled_key_layer(key, outside) > layer || ib_labeled_key_layer(key, inside) > layer)
+    return 0;
+  if (ib_raster_sample(key->colors, outside).a <= RIM)
+    return 1;
+  return ib_labeled_key_has_edge(key, edge.at) ? 0.5f : 0;
 }
 
 GArray *ib_raw_edges_find(const IbRaster *whole, guint layer, const IbLabeledKey *key,
@@ -29,7 +32,7 @@ GArray *ib_raw_edges_find(const IbRaster *whole, guint layer, const IbLabeledKey
       IbRawEdge edge = {ib_point(x + 0.5f, y + 0.5f),
                         ib_unit(ib_point(left - right, above - below))},
                 there = {ib_similarity_apply(map, edge.at), ib_unit(ib_mul(map.turn, edge.normal))};
-      if (!shows_contour(key, layer, edge) && !shows_contour(other, layer, there))
+      if (contour_evidence(key, layer, edge) + contour_evidence(other, layer, there) < 1)
         g_array_append_val(edges, edge);
     }
   return edges;

@@ -17,8 +17,8 @@
 /* Layers cost EXPOSURE_COST for each unit of ib_layered_drawing_exposure() beyond what goes unseen.
  * With more than MAX_EXPOSURE they look worse than any jump. */
 #define UNSEEN_EXPOSURE 0.06f
-#define EXPOSURE_COST 0.3f
-#define MAX_EXPOSURE 0.112f
+#define EXPOSURE_COST 0.35f
+#define MAX_EXPOSURE 0.18f
 
 /* The step in rank between layers. They stay together, at their sheet's place among other objects.
  */
