@@ -8,8 +8,24 @@
 /* A motion of less than this many of a map's pixels is an error of measurement. */
 #define STILL 0.5f
 
+/* How far a joint may be pulled apart, and how far a part may swing outside the half circle between
+ * its two places, as shares of the drawing's size. */
+#define MAX_SLIP 0.12f
+#define MAX_DETOUR 0.05f
+
+/* In choosing parents, a joint that turns by a radian is as unlikely as one whose error is this
+ * share of the drawing's size. That grows with the square of the angle. */
+#define TURN_ERROR 0.02f
+
 static IbArticulatedPart *part_at(const GArray *articulation, guint index) {
   return &g_array_index(articulation, IbArticulatedPart, index);
+}
+
+static IbPoint centre_of(const IbEdgeMap *first, const IbRigidPart *part) {
+  IbPoint sum = ib_point(0, 0);
+  for (guint i = 0; i < part->pairs->len; i++)
+    sum = ib_add(sum, ib_edgel(first, g_array_index(part->pairs, IbEdgelPair, i).edgels[0])->at);
+  return ib_scale(sum, 1.0f / part->pairs->len);
 }
 
 static gboolean stays(const IbEdgeMap *first, const IbRigidPart *part, IbSimilarity map,
@@ -27,6 +43,7 @@ static gboolean stays(const IbEdgeMap *first, const IbRigidPart *part, IbSimilar
 static void grow_tree(const IbEdgeMap *first, const GArray *parts, guint root, float pixel_size,
                       GArray *articulation) {
   const IbRigidPart *rigid = (IbRigidPart *)parts->data;
+  float size = sqrtf(ib_rect_area(first->colors->rect));
   g_autofree guint8 *is_joined = g_new0(guint8, parts->len);
   g_autofree float *errors = g_new(float, parts->len);
   for (int newest = (int)root, next; newest >= 0; newest = next) {
@@ -37,6 +54,8 @@ static void grow_tree(const IbEdgeMap *first, const GArray *parts, guint root, f
         continue;
       IbArticulatedPart *part = part_at(articulation, i);
       IbJoint joint = ib_joint_between(first, &rigid[i], &rigid[newest]);
+      joint.error +=
+          TURN_ERROR * size * glm_pow2(ib_angle_between(rigid[i].map.turn, rigid[newest].map.turn));
       if (part->parent < 0 || joint.error < errors[i]) {
         errors[i] = joint.error;
         part->parent = newest;
@@ -55,7 +74,8 @@ GArray *ib_articulation_new(const IbEdgeMap *first, const GArray *parts,
     const IbRigidPart *rigid = &g_array_index(parts, IbRigidPart, i);
     IbArticulatedPart part = {{ib_scale(rigid->map.turn, pixel_sizes[1] / pixel_sizes[0]),
                                ib_scale(rigid->map.shift, pixel_sizes[1])},
-                              .parent = -1};
+                              .parent = -1,
+                              .centre = ib_scale(centre_of(first, rigid), pixel_sizes[0])};
     if (stays(first, rigid, part.map, pixel_sizes[0])) {
       part.map = ib_similarity_identity();
       root = root < 0 ? (int)i : root;
@@ -64,20 +84,6 @@ GArray *ib_articulation_new(const IbEdgeMap *first, const GArray *parts,
   }
   grow_tree(first, parts, MAX(root, 0), pixel_sizes[0], articulation);
   return articulation;
-}
-
-float ib_articulation_slip(const GArray *articulation) {
-  float most = 0;
-  for (guint i = 0; i < articulation->len; i++) {
-    const IbArticulatedPart *part = part_at(articulation, i);
-    if (part->parent < 0)
-      continue;
-    float slip =
-        ib_distance(ib_similarity_apply(part->map, part->joint),
-                    ib_similarity_apply(part_at(articulation, part->parent)->map, part->joint));
-    most = MAX(most, slip);
-  }
-  return most;
 }
 
 IbSimilarity ib_articulation_motion(const GArray *articulation) {
@@ -98,4 +104,22 @@ IbSimilarity ib_articulation_pose(const GArray *articulation, guint part, int si
     pose = ib_similarity_then(pose, ib_similarity_through(turn, child->joint, to));
   }
   return pose;
+}
+
+gboolean ib_articulation_is_sound(const GArray *articulation, float size) {
+  for (guint i = 0; i < articulation->len; i++) {
+    const IbArticulatedPart *part = part_at(articulation, i);
+    if (part->parent < 0)
+      continue;
+    float slip =
+        ib_distance(ib_similarity_apply(part->map, part->joint),
+                    ib_similarity_apply(part_at(articulation, part->parent)->map, part->joint));
+    IbPoint start = part->centre,
+            middle = ib_similarity_apply(ib_articulation_pose(articulation, i, 0, 0.5f), start),
+            end = ib_similarity_apply(ib_articulation_pose(articulation, i, 0, 1), start);
+    float detour = ib_distance(middle, ib_lerp(start, end, 0.5f)) - ib_distance(start, end) / 2;
+    if (slip > MAX_SLIP * size || detour > MAX_DETOUR * size)
+      return FALSE;
+  }
+  return TRUE;
 }

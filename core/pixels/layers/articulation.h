@@ -9,6 +9,7 @@ typedef struct {
   IbSimilarity map; /* from the first key to the second */
   int parent;       /* an index, or -1 for the root */
   IbPoint joint;    /* in the first key: where it turns on its parent */
+  IbPoint centre;   /* of its edges, likewise */
 } IbArticulatedPart;
 
 /* Joins rigid parts by the spanning tree whose joints have the least error. Its root is the first
@@ -17,8 +18,10 @@ typedef struct {
 GArray *ib_articulation_new(const IbEdgeMap *first, const GArray *parts,
                             const float pixel_sizes[2]);
 
-/* The furthest that any joint is pulled apart, in pixels. A real joint only turns. */
-float ib_articulation_slip(const GArray *articulation);
+/* Whether its joints hold, and no part takes a long way round. If not, the wrong parts were paired
+ * or joined, such as the left leg of one key and the right leg of the other. `size` is the
+ * drawing's. */
+gboolean ib_articulation_is_sound(const GArray *articulation, float size);
 
 /* The root's motion. */
 IbSimilarity ib_articulation_motion(const GArray *articulation);

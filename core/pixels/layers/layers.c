@@ -16,10 +16,6 @@
 /* The least share of each key's edges that the parts must explain. */
 #define MIN_EXPLAINED 0.5f
 
-/* A joint that slips by this share of the drawing's size joins the wrong parts, such as the left
- * leg of one key and the right leg of the other. */
-#define MAX_SLIP 0.12f
-
 /* Two drawings whose sizes differ by less than this, as a logarithm, differ only in their poses. */
 #define SAME_SIZE 0.15f
 
@@ -43,7 +39,7 @@ IbLayeredDrawing *ib_layers_find(const IbTexture *const textures[2], float zoom,
   g_autoptr(IbLayeredDrawing) drawing =
       ib_layered_drawing_new(ib_articulation_new(from, parts, sizes), labeling->ranks,
                              sqrtf(ib_rect_area(textures[0]->pixels->rect)));
-  if (parts->len < 2 || ib_articulation_slip(drawing->articulation) > MAX_SLIP * drawing->size)
+  if (parts->len < 2 || !ib_articulation_is_sound(drawing->articulation, drawing->size))
     return NULL;
   IbPixels *pictures[] = {textures[0]->pixels, textures[1]->pixels};
   return ib_layered_drawing_cut(drawing, pictures, labeling, sizes, is_hard)
