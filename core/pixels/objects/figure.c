@@ -66,7 +66,8 @@ static GPtrArray *try_layers(const IbLink *sheet, IbSurface surface, const IbRev
   if (exposure > MAX_EXPOSURE)
     return NULL;
   g_autoptr(GPtrArray) links = link_layers(drawing, surface);
-  float cost = ib_review_jump(reviewer, links) + EXPOSURE_COST * MAX(exposure - UNSEEN_EXPOSURE, 0);
+  float cost =
+      ib_review_layers(reviewer, links) + EXPOSURE_COST * MAX(exposure - UNSEEN_EXPOSURE, 0);
   for (guint i = 0; i < links->len; i++)
     ((IbLink *)links->pdata[i])->flow->conflict = cost;
   return cost < limit ? g_steal_pointer(&links) : NULL;

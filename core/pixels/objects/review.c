@@ -23,12 +23,16 @@
 #define MAX_JUMP 0.16f
 #define MAX_PIXEL_ART_JUMP 0.33f
 
+/* The pixels of the smallest loose piece that is noticed. */
+#define MIN_PIECE 4
+
 /* Frames are drawn in the first key's pixels times `scale`, with no global motion. */
 struct IbReviewer {
   GPtrArray *sheet;  /* the one link, borrowed */
   float scale, size; /* the size is the figure's, in the frames' pixels */
   gboolean is_pixel_art;
   IbNovelty *novelty;
+  guint pieces; /* the most that either key is in */
 };
 
 static const IbFlow *flow_at(const GPtrArray *links, guint index) {
@@ -79,6 +83,17 @@ static IbRaster *draw(const IbReviewer *reviewer, const GPtrArray *links, float 
   return frame;
 }
 
+static guint count_pieces(const IbRaster *frame) {
+  g_autoptr(IbMask) paint = ib_mask_new(frame->rect);
+  for (gsize i = 0; i < ib_rect_area(frame->rect); i++)
+    paint->values[i] = IB_MASK_FULL * (frame->colors[i].a > 0.5f);
+  guint n, pieces = 0;
+  g_autofree guint *labels = ib_mask_label(paint, &n), *areas = g_new0(guint, n + 1);
+  for (gsize i = 0; i < ib_rect_area(frame->rect); i++)
+    pieces += labels[i] > 0 && ++areas[labels[i]] == MIN_PIECE;
+  return pieces;
+}
+
 IbReviewer *ib_reviewer_new(IbLink *sheet, gboolean is_pixel_art) {
   float size = sqrtf(ib_rect_area(sheet->ends[0].texture->pixels->rect));
   IbReviewer *reviewer = g_new(IbReviewer, 1);
@@ -89,6 +104,8 @@ IbReviewer *ib_reviewer_new(IbLink *sheet, gboolean is_pixel_art) {
   g_autoptr(IbRaster) first = draw(reviewer, links, 0, bounds_at(reviewer, links, 0));
   g_autoptr(IbRaster) second = draw(reviewer, links, 1, bounds_at(reviewer, links, 1));
   reviewer->novelty = ib_novelty_new((const IbRaster *[]){first, second});
+  guint pieces[] = {count_pieces(first), count_pieces(second)};
+  reviewer->pieces = MAX(pieces[0], pieces[1]);
   return reviewer;
 }
 
@@ -196,8 +213,11 @@ float ib_review_sheet(IbReviewer *reviewer) {
   return jump.share;
 }
 
-float ib_review_jump(const IbReviewer *reviewer, const GPtrArray *links) {
+float ib_review_layers(const IbReviewer *reviewer, const GPtrArray *links) {
   g_auto(Frames) frames = frames_of(reviewer, links);
+  if (count_pieces(frames.at[0]) > reviewer->pieces ||
+      count_pieces(frames.at[1]) > reviewer->pieces)
+    return 1;
   Jump jump = jump_of(&frames);
   ib_mask_free(jump.changed);
   return jump.share;

@@ -17,7 +17,8 @@ void ib_reviewer_free(IbReviewer *reviewer);
  */
 float ib_review_sheet(IbReviewer *reviewer);
 
-/* The jump of other links for the figure: flows with one global motion, from back to front. */
-float ib_review_jump(const IbReviewer *reviewer, const GPtrArray *links);
+/* The jump of other links for the figure: flows with one global motion, from back to front. It is
+ * 1 if a piece comes loose from them. */
+float ib_review_layers(const IbReviewer *reviewer, const GPtrArray *links);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbReviewer, ib_reviewer_free)
