@@ -52,22 +52,25 @@ static void test_a_swung_arm_is_a_part_of_its_own(void) {
 }
 
 /* A still body, an arm that turns about the origin, and a hand that turns on the end of it. */
-static gboolean is_sound(float arm, float hand, IbPoint slip) {
+static GArray *posed_arm(float arm, float hand, IbPoint slip) {
   IbPoint origin = P(0, 0), wrist = P(50, 0);
   IbSimilarity upper = ib_similarity_through(TURN(arm), origin, slip),
                lower = ib_similarity_then(ib_similarity_through(TURN(hand), wrist, wrist), upper);
   IbArticulatedPart parts[] = {{ib_similarity_identity(), .parent = -1},
                                {upper, 0, origin, P(25, 0)},
                                {lower, 1, wrist, P(120, 0)}};
-  g_autoptr(GArray) articulation = g_array_new(FALSE, FALSE, sizeof *parts);
-  g_array_append_vals(articulation, parts, G_N_ELEMENTS(parts));
-  return ib_articulation_is_sound(articulation, 200);
+  GArray *articulation = g_array_new(FALSE, FALSE, sizeof *parts);
+  return g_array_append_vals(articulation, parts, G_N_ELEMENTS(parts));
 }
 
-static void test_joints_hold_and_parts_go_the_short_way(void) {
-  g_assert_true(is_sound(90, 40, P(2, 0)));
-  g_assert_false(is_sound(90, 40, P(40, 0)));
-  g_assert_false(is_sound(170, 170, P(0, 0)));
+static void test_slips_and_detours_are_measured(void) {
+  g_autoptr(GArray) sound = posed_arm(90, 40, P(0, 0));
+  assert_near(ib_articulation_slip(sound), 0, 0.01);
+  assert_near(ib_articulation_detour(sound), 0, 0.01);
+  g_autoptr(GArray) dislocated = posed_arm(90, 40, P(40, 0));
+  assert_near(ib_articulation_slip(dislocated), 40, 0.01);
+  g_autoptr(GArray) wound = posed_arm(170, 170, P(0, 0));
+  g_assert_cmpfloat(ib_articulation_detour(wound), >, 50);
 }
 
 static float novel_length(const IbNovelty *novelty, const IbRaster *frame, IbRect within) {
@@ -99,7 +102,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/edges/a-swung-arm-is-a-part-of-its-own", test_a_swung_arm_is_a_part_of_its_own);
   g_test_add_func("/edges/a-hole-is-novel-and-a-new-pose-is-not",
                   test_a_hole_is_novel_and_a_new_pose_is_not);
-  g_test_add_func("/edges/joints-hold-and-parts-go-the-short-way",
-                  test_joints_hold_and_parts_go_the_short_way);
+  g_test_add_func("/edges/slips-and-detours-are-measured", test_slips_and_detours_are_measured);
   return g_test_run();
 }

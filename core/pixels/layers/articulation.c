@@ -8,11 +8,6 @@
 /* A motion of less than this many of a map's pixels is an error of measurement. */
 #define STILL 0.5f
 
-/* How far a joint may be pulled apart, and how far a part may swing outside the half circle between
- * its two places, as shares of the drawing's size. */
-#define MAX_SLIP 0.12f
-#define MAX_DETOUR 0.05f
-
 /* In choosing parents, a joint that turns by a radian is as unlikely as one whose error is this
  * share of the drawing's size. That grows with the square of the angle. */
 #define TURN_ERROR 0.02f
@@ -106,7 +101,8 @@ IbSimilarity ib_articulation_pose(const GArray *articulation, guint part, int si
   return pose;
 }
 
-gboolean ib_articulation_is_sound(const GArray *articulation, float size) {
+float ib_articulation_slip(const GArray *articulation) {
+  float most = 0;
   for (guint i = 0; i < articulation->len; i++) {
     const IbArticulatedPart *part = part_at(articulation, i);
     if (part->parent < 0)
@@ -114,12 +110,18 @@ gboolean ib_articulation_is_sound(const GArray *articulation, float size) {
     float slip =
         ib_distance(ib_similarity_apply(part->map, part->joint),
                     ib_similarity_apply(part_at(articulation, part->parent)->map, part->joint));
-    IbPoint start = part->centre,
+    most = MAX(most, slip);
+  }
+  return most;
+}
+
+float ib_articulation_detour(const GArray *articulation) {
+  float most = 0;
+  for (guint i = 0; i < articulation->len; i++) {
+    IbPoint start = part_at(articulation, i)->centre,
             middle = ib_similarity_apply(ib_articulation_pose(articulation, i, 0, 0.5f), start),
             end = ib_similarity_apply(ib_articulation_pose(articulation, i, 0, 1), start);
-    float detour = ib_distance(middle, ib_lerp(start, end, 0.5f)) - ib_distance(start, end) / 2;
-    if (slip > MAX_SLIP * size || detour > MAX_DETOUR * size)
-      return FALSE;
+    most = MAX(most, ib_distance(middle, ib_lerp(start, end, 0.5f)) - ib_distance(start, end) / 2);
   }
-  return TRUE;
+  return most;
 }

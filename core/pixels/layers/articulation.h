@@ -18,10 +18,11 @@ typedef struct {
 GArray *ib_articulation_new(const IbEdgeMap *first, const GArray *parts,
                             const float pixel_sizes[2]);
 
-/* Whether its joints hold, and no part takes a long way round. If not, the wrong parts were paired
- * or joined, such as the left leg of one key and the right leg of the other. `size` is the
- * drawing's. */
-gboolean ib_articulation_is_sound(const GArray *articulation, float size);
+/* Two signs that the wrong parts were paired or joined, in pixels. The slip is the furthest that a
+ * joint is pulled apart, as when the left leg of one key is the right leg of the other. The detour
+ * is the furthest that a part swings outside the half circle between its two places. */
+float ib_articulation_slip(const GArray *articulation);
+float ib_articulation_detour(const GArray *articulation);
 
 /* The root's motion. */
 IbSimilarity ib_articulation_motion(const GArray *articulation);

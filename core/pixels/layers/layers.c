@@ -16,6 +16,9 @@
 /* The least share of each key's edges that the parts must explain. */
 #define MIN_EXPLAINED 0.5f
 
+/* The most ib_articulation_detour(), as a share of the drawing's size. */
+#define MAX_DETOUR 0.05f
+
 /* Two drawings whose sizes differ by less than this, as a logarithm, differ only in their poses. */
 #define SAME_SIZE 0.15f
 
@@ -39,7 +42,7 @@ IbLayeredDrawing *ib_layers_find(const IbTexture *const textures[2], float zoom,
   g_autoptr(IbLayeredDrawing) drawing =
       ib_layered_drawing_new(ib_articulation_new(from, parts, sizes), labeling->ranks,
                              sqrtf(ib_rect_area(textures[0]->pixels->rect)));
-  if (parts->len < 2 || !ib_articulation_is_sound(drawing->articulation, drawing->size))
+  if (parts->len < 2 || ib_articulation_detour(drawing->articulation) > MAX_DETOUR * drawing->size)
     return NULL;
   IbPixels *pictures[] = {textures[0]->pixels, textures[1]->pixels};
   return ib_layered_drawing_cut(drawing, pictures, labeling, sizes, is_hard)

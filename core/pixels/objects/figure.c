@@ -20,6 +20,10 @@
 #define EXPOSURE_COST 0.35f
 #define MAX_EXPOSURE 0.18f
 
+/* The cost of a joint that slips by the drawing's whole size. Some parts do slide, such as the
+ * loose feet of a cartoon. */
+#define SLIP_COST 0.04f
+
 /* The step in rank between layers. They stay together, at their sheet's place among other objects.
  */
 #define LAYER_RANK 0.0001f
@@ -66,8 +70,9 @@ static GPtrArray *try_layers(const IbLink *sheet, IbSurface surface, const IbRev
   if (exposure > MAX_EXPOSURE)
     return NULL;
   g_autoptr(GPtrArray) links = link_layers(drawing, surface);
-  float cost =
-      ib_review_layers(reviewer, links) + EXPOSURE_COST * MAX(exposure - UNSEEN_EXPOSURE, 0);
+  float cost = ib_review_layers(reviewer, links) +
+               EXPOSURE_COST * MAX(exposure - UNSEEN_EXPOSURE, 0) +
+               SLIP_COST * ib_articulation_slip(drawing->articulation) / drawing->size;
   for (guint i = 0; i < links->len; i++)
     ((IbLink *)links->pdata[i])->flow->conflict = cost;
   return cost < limit ? g_steal_pointer(&links) : NULL;
