@@ -28,6 +28,10 @@
  * disc has fewer than this once it is 30 pixels wide. */
 #define MIN_STEP_DENSITY 0.1
 
+/* A small sprite needs no stair steps if it has this many colours, transparency included. An
+ * outlined shape has three. */
+#define MIN_BLOCKY_COLORS 5
+
 /* Text has no junctions, since its colours meet only the background, and two shapes that overlap
  * have two. Simple sprites have a dozen. */
 #define MIN_JUNCTIONS 10
@@ -182,8 +186,7 @@ static gboolean has_fine_detail(const Indexed *image, double step_density) {
   return junctions >= MIN_JUNCTIONS && steps >= step_density * count_foreground(image);
 }
 
-/* A small cut-out in a small palette was shaded and dithered by hand, if at all, and may be as
- * blocky as it likes. */
+/* A small cut-out in a small palette was shaded and dithered by hand, if at all. */
 static gboolean is_small_sprite(const Indexed *image) {
   int clear = 0, opaque = 0;
   for (int i = 0; i < image->n_colors; i++) {
@@ -204,6 +207,7 @@ IbPixelStyle ib_pixels_style(const IbPixels *pixels) {
   gboolean is_small = is_small_sprite(image);
   if (!is_small && is_smooth(image))
     return IB_PIXEL_STYLE_SMOOTH;
-  return has_fine_detail(image, is_small ? 0 : MIN_STEP_DENSITY) ? IB_PIXEL_STYLE_ART
-                                                                 : IB_PIXEL_STYLE_PLAIN;
+  gboolean may_be_blocky = is_small && image->n_colors >= MIN_BLOCKY_COLORS;
+  return has_fine_detail(image, may_be_blocky ? 0 : MIN_STEP_DENSITY) ? IB_PIXEL_STYLE_ART
+                                                                      : IB_PIXEL_STYLE_PLAIN;
 }

@@ -21,7 +21,7 @@ static IbColor robot_color(int x, int y) {
 
 /* The robot on a new layer, with `zoom` pixels to a cell. */
 static IbLayer *add_robot(IbSnapshot *image, const char *name, int left, int top, float zoom) {
-  int side = (int)(SIDE * zoom);
+  int side = (int)ceilf(SIDE * zoom);
   IbLayer *layer = add_painted(image, name, (IbRect){left, top, side, side}, black);
   for (int y = 0; y < side; y++)
     for (int x = 0; x < side; x++) {
@@ -126,11 +126,11 @@ static void test_a_small_sprite_may_be_dithered(void) {
   g_assert_cmpint(style_of(dithered_sprite), ==, IB_PIXEL_STYLE_ART);
 }
 
-/* Bricks in three colours, with few corners for their area. */
+/* Bricks in four colours, with few corners for their area. */
 static IbColor blocky_sprite(IbPoint point) {
   int row = (int)(point.y + 60) / 13, column = (int)(point.x + 60 + 8 * row) / 17;
-  IbColor colors[] = {red, white, blue};
-  return ib_norm(point) > 45 ? (IbColor){0} : colors[(row + column) % 3];
+  IbColor colors[] = {red, white, blue, black};
+  return ib_norm(point) > 45 ? (IbColor){0} : colors[(2 * row + column) % 4];
 }
 
 static void test_a_small_sprite_may_be_blocky(void) {
