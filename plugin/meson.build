@@ -1,4 +1,5 @@
 plugin_sources = files(
+  'apng-frames.c',
   'arguments.c',
   'cleanup.c',
   'destinations.c',

@@ -7,6 +7,7 @@
 #include "core/model/tally.h"
 #include "core/read/folders.h"
 #include "core/system/memory.h"
+#include "plugin/apng-frames.h"
 #include "plugin/layer-modes.h"
 #include "plugin/layers.h"
 #include "plugin/made-items.h"
@@ -44,23 +45,6 @@ static void read_pass_through(GimpLayer *source, IbLayer *group) {
     group->picture.blend = common;
 }
 
-/* GIMP 3.2 keeps the fields of an APNG's frame control chunk as text. */
-static IbApngFrame read_apng_frame(GimpItem *item) {
-  static const IbDisposal disposals[] = {IB_DISPOSAL_KEEP, IB_DISPOSAL_CLEAR, IB_DISPOSAL_UNDO};
-  g_autofree char *text = ib_item_get_text(item, "apng-frame-data");
-  g_auto(GStrv) words = text ? g_strsplit(text, " ", -1) : NULL;
-  guint64 numerator, denominator, disposal, blend;
-  if (!words || g_strv_length(words) < 4 ||
-      !g_ascii_string_to_unsigned(words[0], 10, 0, G_MAXUINT16, &numerator, NULL) ||
-      !g_ascii_string_to_unsigned(words[1], 10, 0, G_MAXUINT16, &denominator, NULL) ||
-      !g_ascii_string_to_unsigned(words[2], 10, 0, G_N_ELEMENTS(disposals) - 1, &disposal, NULL) ||
-      !g_ascii_string_to_unsigned(words[3], 10, 0, 1, &blend, NULL))
-    return (IbApngFrame){0};
-  /* The format takes a denominator of 0 for 100. */
-  return (IbApngFrame){TRUE, 1000.0 * numerator / (denominator ? denominator : 100),
-                       disposals[disposal], blend == 0};
-}
-
 /* The user can work in GIMP meanwhile, and an item that has gone has no name. */
 static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items) {
   for (guint i = ib_count_items(items); i-- > 0;) {
@@ -75,7 +59,7 @@ static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items) 
     layer->picture.opacity = gimp_layer_get_opacity(GIMP_LAYER(item)) / 100;
     layer->picture.blend = ib_layer_get_blend(GIMP_LAYER(item), snapshot->format);
     layer->is_floating = gimp_layer_is_floating_sel(GIMP_LAYER(item));
-    layer->apng = read_apng_frame(item);
+    layer->apng = ib_apng_frame_read(item);
     ib_vector_layer_read(item, layer, snapshot);
     if (gimp_item_is_group(item)) {
       g_autofree GimpItem **children = gimp_item_get_children(item);
@@ -162,6 +146,7 @@ IbSnapshot *ib_read_outline(GimpImage *image) {
   snapshot->id = gimp_image_get_id(image);
   g_autofree GimpItem **layers = (GimpItem **)gimp_image_get_layers(image);
   read_layers(snapshot, NULL, layers);
+  ib_apng_read_first_delay(image, snapshot);
   read_paths(snapshot, image);
   read_document(snapshot, image);
   return snapshot;

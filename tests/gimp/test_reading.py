@@ -191,8 +191,8 @@ class Apng(Habit):
         first, *rest = map(Image.fromarray, wanted)
         for disposal, blend in (0, 0), (1, 1), (2, 0):
             first.save(self.folder / "fish.png", save_all=True, append_images=rest,
-                       duration=[250, 250, 40, 1500], disposal=disposal, blend=blend)
+                       duration=[900, 250, 40, 1500], disposal=disposal, blend=blend)
             result = inbetween(open_file(self.folder / "fish.png"), inbetweens=0)
-            self.assertEqual(delays(result), [250, 250, 40, 1500])
+            self.assertEqual(delays(result), [900, 250, 40, 1500])
             for layer, picture in zip(stack(result), wanted):
                 self.assert_like(pixels(layer), picture, 1)

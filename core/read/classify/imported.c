@@ -38,9 +38,12 @@ void ib_imported_find(IbClassification *classes) {
   for (int i = first; first < last && i <= last; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     layer->is_frame = layer->tags.role != IB_ROLE_STILL;
-    /* GIMP loses the delay of an APNG's first frame, so the second's stands in for it. */
-    IbApngFrame apng =
-        ib_classified_layer(classes, i + (i == first && !layer->layer->apng.is_known))->layer->apng;
+    IbApngFrame apng = layer->layer->apng;
+    /* GIMP loses the delay of an APNG's first frame. Without the file, the second's stands in. */
+    if (i == first && !apng.is_known) {
+      apng = ib_classified_layer(classes, i + 1)->layer->apng;
+      apng.delay = layer->layer->apng.delay > 0 ? layer->layer->apng.delay : apng.delay;
+    }
     if (layer->is_frame && apng.is_known && !ib_tags_give_time(&layer->tags))
       layer->tags.time.milliseconds = apng.delay;
   }
