@@ -118,11 +118,14 @@ static guint *find_sources(const IbCut *cut) {
   return ib_mask_nearest(pure);
 }
 
-/* The body's own lines stay as they were drawn, and so does the art where the limb starts. */
+/* The body's own lines stay as they were drawn. So does the art where the limb starts, and the fill
+ * in front of the limb. */
 static gboolean is_kept(const IbCut *cut, gsize pixel, IbPoint point) {
   float along = ib_limb_along(cut->shape, point);
   if (ib_mask_has(cut->body, pixel))
-    return ib_mask_has(cut->lines, pixel) || (along < 1 && cut->shape->join != IB_LIMB_HEM);
+    return ib_mask_has(cut->lines, pixel) ||
+           (cut->shape->hidden->len > 0 && ib_flat_art_region_at(cut->art, point) >= 0) ||
+           (along < 1 && cut->shape->join != IB_LIMB_HEM);
   return ib_mask_has(cut->limb, pixel) && ib_cut_is_in_stump(cut, point);
 }
 
@@ -151,7 +154,15 @@ static void paint_body(const IbCut *cut) {
         color = ib_color_add(color, ib_color_scale(ib_flat_art_color_at(art, source), filled));
         region = filled == 1 ? ib_flat_art_region_at(art, source) : -1;
       }
+      /* The new outline must not stick out into the air round the limb. */
+      float drawn = art->raster->colors[pixel].a;
+      if (!(cut->limb->values[i] | cut->body->values[i]) && color.a > drawn)
+        color = ib_color_scale(color, drawn / color.a);
       art->raster->colors[pixel] = color;
+      if (cut->shape->hidden->len == 0)
+        art->completed->values[pixel] |= cut->limb->values[i];
+      else if (!ib_mask_has(art->completed, pixel))
+        art->underneath->values[pixel] |= cut->limb->values[i];
       art->regions[pixel] = region;
       art->lines->values[pixel] = inked > 0.5f ? IB_MASK_FULL : 0;
       art->silhouette->values[pixel] = ib_mask_has(outer, i) ? IB_MASK_FULL : 0;
@@ -190,4 +201,31 @@ void ib_complete_body(const IbCut *cut) {
         art->lines->values[pixel] = art->silhouette->values[pixel] = 0;
       }
   }
+}
+
+IbRaster *ib_take_body_backing(IbFlatArt *art) {
+  IbRect rect = ib_mask_bounds(art->underneath);
+  if (ib_rect_is_empty(rect))
+    return NULL;
+  IbRaster *backing = ib_raster_new(rect);
+  gboolean shows = FALSE;
+  /* A matte is a pixel smaller than its silhouette, and the body's must reach the cut. */
+  g_autoptr(IbMask) front = ib_mask_crop(art->silhouette, ib_rect_grow(rect, 1));
+  g_autoptr(IbMask) underneath = ib_mask_crop(art->underneath, front->rect);
+  ib_mask_remove(front, underneath);
+  ib_mask_dilate(front, 1);
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++) {
+      gsize pixel = ib_rect_index(art->raster->rect, x, y);
+      if (!ib_mask_has(art->underneath, pixel))
+        continue;
+      shows |= art->raster->colors[pixel].a > 0.01f;
+      *ib_raster_at(backing, x, y) = art->raster->colors[pixel];
+      art->raster->colors[pixel] = (IbColor){0};
+      art->silhouette->values[pixel] &=
+          art->is_line_art ? front->values[ib_rect_index(front->rect, x, y)] : 0;
+    }
+  if (!shows)
+    g_clear_pointer(&backing, ib_raster_free);
+  return backing;
 }

@@ -8,3 +8,8 @@
  * its place: the shape by bridging the gap and following the bones that pass behind, the colour
  * from the nearest region, and the outline by inking the new edge. */
 void ib_complete_body(const IbCut *cut);
+
+/* Call this after the last cut. What was painted in over a limb that lies behind the body would
+ * show while that limb is still. This removes it from the art, and returns it to be drawn behind
+ * the limbs, or NULL if there is none. */
+IbRaster *ib_take_body_backing(IbFlatArt *art);

@@ -180,6 +180,8 @@ IbFlatArt *ib_flat_art_new(const IbTexturedMesh *picture, IbRect painted, const 
   if (filled)
     ib_mask_add(art->silhouette, filled);
   art->drawn = ib_mask_copy(art->silhouette);
+  art->completed = ib_mask_new(rect);
+  art->underneath = ib_mask_new(rect);
   find_outline(art);
   art->lines = find_lines(art);
   IbRegionSource source = {art->raster,      art->silhouette, art->lines,
@@ -192,6 +194,8 @@ void ib_flat_art_free(IbFlatArt *art) {
   ib_raster_free(art->raster);
   ib_mask_free(art->silhouette);
   ib_mask_free(art->drawn);
+  ib_mask_free(art->completed);
+  ib_mask_free(art->underneath);
   ib_mask_free(art->lines);
   g_free(art->regions);
   g_free(art);

@@ -11,6 +11,8 @@ typedef struct {
   IbRaster *raster;
   IbMask *silhouette; /* over the same rectangle; in line art it includes what the lines enclose */
   IbMask *drawn;      /* the same before any limb was cut */
+  IbMask *completed;  /* where the body was painted in behind a limb */
+  IbMask *underneath; /* where it was painted in over a limb that showed, and lies behind it */
   gboolean is_line_art;  /* it has no fill */
   IbColor ink;           /* the colour of its outline */
   float ink_tolerance;   /* the colour distance from that at which paint is no ink */

@@ -16,6 +16,12 @@
 /* A hand or a foot is centred this many radii beyond the last bone. */
 #define TIP_RADII 0.7f
 
+/* The bones of a limb that is mostly hidden pass behind the body, and what lies on that side of
+ * them counts as this many radii further off. The hand, which is the second share of its length, is
+ * excepted. */
+#define HIDDEN_SIDE_RADII 0.7f
+#define HAND 0.2f
+
 /* The limb and the colours on a bone reach this many radii from it. */
 #define REACH_RADII 3.5f
 
@@ -147,13 +153,25 @@ static float color_vote(const IbLimbCost *cost, IbPoint point, gsize pixel, floa
          find_color(cost->others, point, color, (REACH_RADII + 1) * radius);
 }
 
+/* Whether a point lies on the body's side of one of the bones of a limb that is mostly hidden. */
+static gboolean is_on_hidden_side(const IbLimbCost *cost, const IbBone *bone, IbPoint point) {
+  const IbLimbShape *shape = cost->shape;
+  if (shape->join != IB_LIMB_SOCKET || shape->hidden->len == 0 ||
+      ib_distance(point, cost->tip) < HAND * ib_bones_length((IbBone *)shape->own->data, shape->n))
+    return FALSE;
+  IbPoint foot = ib_lerp(bone->head, bone->tail, ib_project(point, bone->head, bone->tail));
+  return ib_bones_distance(cost->rivals, point) < ib_bones_distance(cost->rivals, foot);
+}
+
 /* The distance from the limb's nearest bone, in its radii. Sets that radius. */
-static float radii_from_bones(const IbLimbShape *shape, IbPoint point, float *radius) {
+static float radii_from_bones(const IbLimbCost *cost, IbPoint point, float *radius) {
+  const IbLimbShape *shape = cost->shape;
   float least = G_MAXFLOAT;
   for (guint b = 0; b < shape->own->len; b++) {
     const IbBone *bone = &g_array_index(shape->own, IbBone, b);
     float own = shape->radii[MIN(b, shape->n - 1)],
           radii = ib_segment_distance(point, bone->head, bone->tail) / own;
+    radii += is_on_hidden_side(cost, bone, point) ? HIDDEN_SIDE_RADII : 0;
     *radius = radii < least ? own : *radius;
     least = MIN(least, radii);
   }
@@ -172,7 +190,7 @@ static float loss_at(const IbLimbCost *cost, IbPoint point, float distance) {
 
 float ib_limb_cost_gain(const IbLimbCost *cost, IbPoint point, gsize pixel) {
   const IbLimbShape *shape = cost->shape;
-  float radius = 1, radii = radii_from_bones(shape, point, &radius);
+  float radius = 1, radii = radii_from_bones(cost, point, &radius);
   float at_tip =
       1 - ib_ramp(0.5f, 2.5f, ib_distance(point, cost->tip) / shape->radii[shape->n - 1]);
   /* The radius includes the outline, and the loss starts within that. */

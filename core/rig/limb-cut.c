@@ -99,8 +99,9 @@ static IbColor edge_color(const IbCut *cut, IbPoint point) {
   gboolean is_limb = ib_mask_has_point(cut->limb, point);
   Fill own = find_fill(cut, cut->limb, point), other = find_fill(cut, cut->body, point);
   gboolean is_undrawn = own.region == other.region && MAX(own.distance, other.distance) <= 2;
+  /* A limb that is behind the body must hide the body's backing up to the cut. */
   if (is_undrawn)
-    return ib_color_scale(color, coverage_at(cut, point));
+    return cut->shape->hidden->len > 0 ? color : ib_color_scale(color, coverage_at(cut, point));
   if (!is_limb)
     return (IbColor){0};
   if (own.distance == 0 || other.region < 0 || art->is_line_art)
@@ -134,7 +135,8 @@ static void copy_limb(const IbCut *cut, IbCutLimb *limb) {
           (cut->limb->values[i] | cut->body->values[i]))
         color = edge_color(cut, point);
       limb->raster->colors[own] = color;
-      limb->silhouette->values[own] = cut->limb->values[i] | (is_seam ? cut->body->values[i] : 0);
+      gboolean overlaps = is_seam || shape->hidden->len > 0;
+      limb->silhouette->values[own] = cut->limb->values[i] | (overlaps ? cut->body->values[i] : 0);
     }
 }
 

@@ -119,8 +119,8 @@ static int find_owner(const Figure *figure, const IbBone *bone) {
   return -1;
 }
 
-/* Sets the limb's join and its neighbour, and returns the distance at which it starts. */
-static float find_seam(const Figure *figure, IbLaidLimb *laid) {
+/* Also sets the limb's join and its neighbour. */
+static IbSeam find_seam(const Figure *figure, IbLaidLimb *laid) {
   const IbBone *bones = figure->rest + laid->limb.first;
   g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(IbBone));
   for (guint i = 0; i < figure->layout->n; i++) {
@@ -137,18 +137,20 @@ static float find_seam(const Figure *figure, IbLaidLimb *laid) {
         MAX(least_radius(figure, laid->limb), mean_radius(figure, laid->limb) * 2 / 3), others);
   laid->join = seam.join;
   laid->neighbour = find_owner(figure, seam.neighbour);
-  return seam.length;
+  return seam;
 }
 
-/* An edge that one of two neighbours followed further parts them both. */
-static void reconcile(const Figure *figure, guint index, float *lengths) {
+/* An edge that one of two neighbours followed further parts them both. A hem that merely slopes
+ * further down one of them does not. */
+static void reconcile(const Figure *figure, guint index, IbSeam *seams) {
   IbLaidLimb *own = &figure->layout->limbs[index];
   if (own->neighbour < 0 || figure->layout->limbs[own->neighbour].neighbour != (int)index)
     return;
   const IbLaidLimb *other = &figure->layout->limbs[own->neighbour];
-  if (lengths[index] - lengths[own->neighbour] > AGREEING_RADII * mean_radius(figure, own->limb)) {
+  float excess = MIN(seams[index].length, seams[index].parting) - seams[own->neighbour].length;
+  if (excess > AGREEING_RADII * mean_radius(figure, own->limb)) {
     own->join = other->join;
-    lengths[index] = lengths[own->neighbour];
+    seams[index].length = seams[own->neighbour].length;
   }
 }
 
@@ -187,13 +189,13 @@ IbLimbLayout *ib_limb_layout_new(const IbSkeleton *skeleton, const IbBone *rest,
       layout->radii[b] = ib_limb_radius(art, &rest[b], others);
   }
   order_limbs(&figure);
-  g_autofree float *lengths = g_new0(float, layout->n);
+  g_autofree IbSeam *seams = g_new0(IbSeam, layout->n);
   for (guint i = 0; i < layout->n; i++)
-    lengths[i] = find_seam(&figure, &layout->limbs[i]);
+    seams[i] = find_seam(&figure, &layout->limbs[i]);
   for (guint i = 0; i < layout->n; i++) {
     IbLaidLimb *laid = &layout->limbs[i];
-    reconcile(&figure, i, lengths);
-    place_start(&figure, laid, lengths[i]);
+    reconcile(&figure, i, seams);
+    place_start(&figure, laid, seams[i].length);
     laid->twin = laid->join == IB_LIMB_SOCKET ? find_thicker_twin(&figure, laid->limb) : -1;
   }
   return layout;

@@ -14,8 +14,8 @@
  * met a hem. */
 #define BLUNT_LANES 5
 
-/* Of the edges between two bones, the lines count, or if there are none, those with this share of
- * the greatest contrast. The others are stripes or shading. */
+/* Of the edges between two bones, the lines count, or in art with no outline, those with this share
+ * of the greatest contrast. The others are a pattern or shading. */
 #define CLEAR_EDGE 0.6f
 
 /* The evidence, for each step, that two limbs are apart: where there is a gap, one edge, a pattern
@@ -99,13 +99,10 @@ static int weigh_lanes(const IbFlatArt *art, IbPoint from, IbPoint to, int most,
   const Edge *edges = (Edge *)list->data;
   float greatest = 0;
   int clear = 0, gap = 0;
-  gboolean has_ink = FALSE;
-  for (guint i = 0; i < list->len; i++) {
+  for (guint i = 0; i < list->len; i++)
     greatest = MAX(greatest, edges[i].contrast);
-    has_ink |= edges[i].has_ink;
-  }
   for (guint i = 0; i < list->len; i++) {
-    if (has_ink ? !edges[i].has_ink : edges[i].contrast < CLEAR_EDGE * greatest)
+    if (art->ink_width > 0 ? !edges[i].has_ink : edges[i].contrast < CLEAR_EDGE * greatest)
       continue;
     clear++;
     for (int lane = edges[i].first; lane <= edges[i].last; lane++)
@@ -140,7 +137,7 @@ static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, f
                            const GArray *others, float side) {
   float length = ib_bones_length(bones, n), parting = length;
   float step = MAX(MAX(radius / STEPS_PER_RADIUS, 1), length / 1024);
-  float scores[LANES] = {0}, best = 0;
+  float scores[LANES] = {0}, best = 0, spread = 0;
   int joined = 0, gap = 0;
   gboolean has_hem = FALSE;
   const IbBone *uppermost = NULL;
@@ -161,10 +158,13 @@ static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, f
     gap = MAX(lanes, gap - 2);
     float score = extend_paths(evidence, scores);
     parting = score > best ? i * step : parting;
+    spread = score > best ? width : spread;
     joined = score > best ? 0 : joined + 1;
     best = MAX(score, best);
   }
-  return (IbSeam){.length = joined > STEPS_PER_RADIUS / 2 ? parting : 0, .neighbour = uppermost};
+  return (IbSeam){.parting = joined > STEPS_PER_RADIUS / 2 ? parting : 0,
+                  .neighbour = uppermost,
+                  .spread = spread};
 }
 
 /* Sets the regions at a grid of points on the limb, between two distances along its bones. */
@@ -197,21 +197,39 @@ static gboolean cloth_ends(const IbFlatArt *art, const IbBone *bones, guint n, f
   return balance > 0;
 }
 
+/* Whether outlined art has no line between two legs to well below the hips, as a robe has none.
+ * Solid ink may hide one. */
+static gboolean is_one_sheet(const IbFlatArt *art, const IbBone *bones, guint n, float parting,
+                             float radius) {
+  guint bone;
+  IbColor cloth = ib_flat_art_color_at(art, ib_bones_point(bones, n, parting, &bone));
+  return art->ink_width > 0 && parting > CROTCH_RADII * radius &&
+         ib_flat_art_inkiness(art, cloth) < 0.5f;
+}
+
 /* The distance along the bones, nearest to the parting, at which they pass into another region or
- * leave the art; or -1. */
-static float find_hem(const IbFlatArt *art, const IbBone *bones, guint n, float parting,
+ * leave the art; or -1. In outlined art they must cross a line, as a pattern has none. */
+static float find_hem(const IbFlatArt *art, const IbBone *bones, guint n, IbSeam seam,
                       float radius) {
-  float reach = HEM_RADII * radius + art->ink_width;
+  float reach = HEM_RADII * radius + art->ink_width, parting = seam.parting;
   int last = -1, hem = -1;
-  for (int i = (int)MAX(parting - reach, 0); i < parting + 2 * reach; i++) {
+  gboolean is_drawn = FALSE;
+  /* The hem of a robe may slope down a long way from one leg to the other. */
+  float slope = is_one_sheet(art, bones, n, parting, radius) ? seam.spread : 0;
+  for (int i = (int)MAX(parting - reach, 0); i < parting + reach + MAX(reach, slope); i++) {
     guint bone;
     IbPoint point = ib_bones_point(bones, n, i, &bone);
     int region = ib_flat_art_region_at(art, point);
+    gboolean may_end =
+        art->ink_width == 0 || ib_flat_art_inkiness(art, ib_flat_art_color_at(art, point)) > 0.25f;
+    is_drawn |= may_end;
     if (region < 0 && ib_mask_has_point(art->silhouette, point))
       continue;
-    if (last >= 0 && region != last && (hem < 0 || fabsf(i - parting) < fabsf(hem - parting)) &&
+    if (is_drawn && last >= 0 && region != last &&
+        (hem < 0 || fabsf(i - parting) < fabsf(hem - parting)) &&
         cloth_ends(art, bones, n, i, reach, radius))
       hem = i;
+    is_drawn = may_end;
     last = region;
   }
   return hem;
@@ -250,18 +268,18 @@ IbSeam ib_limb_seam(const IbFlatArt *art, const IbBone *bones, guint n, float ra
                     const GArray *others) {
   IbSeam left = find_parting(art, bones, n, radius, others, 1),
          right = find_parting(art, bones, n, radius, others, -1);
-  IbSeam seam = left.length > right.length || !right.neighbour ? left : right;
+  IbSeam seam = left.parting > right.parting || !right.neighbour ? left : right;
   if (!seam.neighbour)
     return (IbSeam){.join = IB_LIMB_SOCKET};
   /* A scale that the two limbs share lets them find the same hem. */
   float scale = MAX(radius, ib_distance(bones->head, seam.neighbour->head) / 3);
-  float hem = seam.length > 0 ? find_hem(art, bones, n, seam.length, scale) : -1;
+  float hem = seam.parting > 0 ? find_hem(art, bones, n, seam, scale) : -1;
   /* An open coat may cover just one of the two bones. */
   float coat = MAX(find_coat_hem(art, bones, radius), find_coat_hem(art, seam.neighbour, radius));
-  if (hem < 0 && coat > seam.length &&
-      !is_open(art, bones, seam.neighbour, (coat + seam.length) / 2))
+  if (hem < 0 && coat > seam.parting &&
+      !is_open(art, bones, seam.neighbour, (coat + seam.parting) / 2))
     hem = coat;
-  return hem >= 0 ? (IbSeam){IB_LIMB_HEM, hem, seam.neighbour}
-                  : (IbSeam){IB_LIMB_SEAM, CLAMP(seam.length, radius, CROTCH_RADII * scale),
-                             seam.neighbour};
+  seam.join = hem >= 0 ? IB_LIMB_HEM : IB_LIMB_SEAM;
+  seam.length = hem >= 0 ? hem : CLAMP(seam.parting, radius, CROTCH_RADII * scale);
+  return seam;
 }

@@ -10,8 +10,10 @@
 
 typedef struct {
   IbLimbJoin join;         /* IB_LIMB_SOCKET if no limb lies beside it */
-  float length;            /* along its bones, in pixels */
+  float length;            /* along its bones to the seam or the hem, in pixels */
+  float parting;           /* the same to where the edge between the two begins */
   const IbBone *neighbour; /* the uppermost of `others` that lies beside it, or NULL */
+  float spread;            /* the distance to that limb where the two part */
 } IbSeam;
 
 /* The `n` bones follow one another, and `radius` is that of the thinner ones. `others` has the

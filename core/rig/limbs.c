@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "core/rig/body-completion.h"
 #include "core/rig/limb-layout.h"
 #include "core/rig/limb-radius.h"
 #include "core/rig/silhouette.h"
@@ -154,6 +155,7 @@ typedef struct {
   GPtrArray *limbs; /* IbCutLimb, for each part but the body */
   const IbFlatArt *body;
   const Babl *format;
+  IbRaster *backing; /* of the body, or NULL */
 } Parts;
 
 /* Whether any pixel would show in an 8-bit image. */
@@ -188,7 +190,7 @@ static void lift_limbs(const Figure *figure, const Parts *parts) {
 static void make_meshes(guint job, gpointer data) {
   const Parts *parts = data;
   guint index = parts->parts->len - 1 - job;
-  IbCutLimb body = {parts->body->raster, .silhouette = parts->body->silhouette};
+  IbCutLimb body = {parts->body->raster, parts->body->silhouette, .backing = parts->backing};
   ib_body_part_set_art(parts->parts->pdata[index],
                        index < parts->limbs->len ? parts->limbs->pdata[index] : &body,
                        parts->body->is_line_art, parts->format);
@@ -247,8 +249,10 @@ static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels,
   rank_bones(&figure);
   GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_body_part_free);
   g_autoptr(GPtrArray) lifted = g_ptr_array_new_with_free_func((GDestroyNotify)ib_cut_limb_free);
-  Parts job = {parts, lifted, art, pixels->format};
+  Parts job = {parts, lifted, art, .format = pixels->format};
   lift_limbs(&figure, &job);
+  g_autoptr(IbRaster) backing = ib_take_body_backing(art);
+  job.backing = backing;
   g_autoptr(GArray) cloths = list_cloths(&figure);
   /* The limbs of line art need a matte, whether or not any was cut. */
   if ((parts->len > 0 || cloths->len > 0 || art->is_line_art) && has_paint(art->raster)) {

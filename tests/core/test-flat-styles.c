@@ -148,6 +148,67 @@ static void test_an_arm_beside_a_face_does_not_bend_it(void) {
   g_assert_cmpint(most_changed(rest, frame, (IbRect){160, 150, 36, 30}), <, 16);
 }
 
+#define NECK(x) OPEN(P(150, 290), P(150, 110), P(x, 50))
+#define THICK_ARM OPEN(P(222, 112), P(222, 190), P(222, 270))
+#define HIDDEN_ARM OPEN(P(97, 112), P(97, 190), P(97, 270))
+#define HIDDEN_ARM_RAISED OPEN(P(97, 112), P(19, 112), P(19, 192))
+
+/* The second arm is mostly behind the body. */
+static IbLayer *draw_hidden_arm(IbSnapshot *image, Manner manner) {
+  IbLayer *layer = add_painted(image, "a", (IbRect){70, 40, 180, 260}, none);
+  draw_shape(layer, (IbRect){130, 40, 40, 62}, green, manner);
+  draw_shape(layer, (IbRect){90, 100, 24, 180}, red, manner);
+  draw_shape(layer, BODY, red, manner);
+  draw_shape(layer, (IbRect){198, 100, 48, 180}, blue, manner);
+  return layer;
+}
+
+/* No line is drawn at the top of the hidden arm. The head moves first, and that arm only later. */
+static void test_a_still_limb_shows_no_cut(void) {
+  for (Manner manner = OUTLINED; manner <= LINES; manner++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    paint(draw_hidden_arm(image, manner), (IbRect){100, 102, 2, 48}, manner == LINES ? none : red);
+    add_bones(image, "a", NECK(150), THICK_ARM, HIDDEN_ARM);
+    add_pose(image, "b", NECK(160), THICK_ARM, HIDDEN_ARM);
+    add_pose(image, "c", NECK(160), THICK_ARM, HIDDEN_ARM_RAISED);
+    IbSettings settings = ib_settings_default();
+    settings.inbetweens = 0;
+    g_autoptr(IbAnimation) animation = animate(image, &settings);
+    g_autoptr(IbPixels) rest = render(animation, 0), still = render(animation, 1),
+                        raised = render(animation, 2);
+    g_assert_cmpint(most_changed(rest, still, (IbRect){80, 104, 35, 190}), <, 32);
+    g_assert_cmpuint(count_color(raised, (IbRect){95, 140, 20, 1}, ink), >, 0);
+  }
+}
+
+/* The forearm's bone passes just behind the narrow panel of an open jacket. */
+static void test_a_hidden_arm_leaves_the_panel_of_a_jacket(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = draw_hidden_arm(image, LINES);
+  paint(paint(layer, (IbRect){116, 100, 2, 152}, ink), (IbRect){100, 250, 18, 2}, ink);
+  paint(layer, (IbRect){108, 215, 4, 4}, ink);
+  add_bones(image, "a", NECK(150), THICK_ARM, OPEN(P(97, 112), P(103, 190), P(102, 270)));
+  add_pose(image, "b", NECK(150), THICK_ARM, OPEN(P(97, 112), P(19, 118), P(18, 198)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  assert_color(color_at(frame, 110, 217), ink);
+}
+
+/* The edge of a patch leads up from between the feet, and the hem slopes down to a spread leg. */
+static void test_a_pattern_does_not_part_a_robe(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){120, 30, 220, 360}, none);
+  draw_shape(layer, (IbRect){153, 320, 24, 70}, blue, OUTLINED);
+  draw_shape(layer, (IbRect){262, 320, 44, 70}, blue, OUTLINED);
+  draw_shape(layer, (IbRect){130, 30, 180, 310}, red, OUTLINED);
+  paint(layer, (IbRect){215, 250, 93, 88}, white);
+  add_bones(image, "a", SHORT_SPINE, LEG(165), OPEN(P(215, 205), P(255, 285), P(295, 375)));
+  add_pose(image, "b", SHORT_SPINE, LEG(165), OPEN(P(215, 205), P(280, 266), P(346, 339)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  IbRect between_the_legs = {150, 200, 120, 100};
+  g_assert_cmpuint(count_color(frame, between_the_legs, none), ==, 0);
+  g_assert_cmpuint(count_color(frame, between_the_legs, ink), ==, 0);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/flat-styles/shading", test_the_shaded_side_of_an_arm_goes_with_it);
@@ -160,5 +221,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat-styles/face", test_an_arm_beside_a_face_does_not_bend_it);
   g_test_add_func("/flat-styles/folded", test_a_forearm_that_is_drawn_folded_unfolds);
   g_test_add_func("/flat-styles/jacket", test_a_jacket_in_line_art_keeps_its_side);
+  g_test_add_func("/flat-styles/still", test_a_still_limb_shows_no_cut);
+  g_test_add_func("/flat-styles/panel", test_a_hidden_arm_leaves_the_panel_of_a_jacket);
+  g_test_add_func("/flat-styles/robe", test_a_pattern_does_not_part_a_robe);
   return g_test_run();
 }
