@@ -146,8 +146,8 @@ static IbSnapshot *many_pixels(guint size, IbSettings *settings G_GNUC_UNUSED) {
   IbSnapshot *image = new_square(10 * unit);
   add_painted(image, "Background", image->canvas, white);
   for (int k = 1; k <= 2; k++)
-    paint(add_painted(image, k == 1 ? "a" : "b", (IbRect){k * unit, unit, 6 * unit, k * 4 * unit},
-                      red),
+    paint(add_painted(image, k == 1 ? "key 1" : "key 2",
+                      (IbRect){k * unit, unit, 6 * unit, k * 4 * unit}, red),
           (IbRect){3 * unit, 2 * unit, unit, unit}, blue);
   return image;
 }

@@ -9,6 +9,9 @@
 /* The halves of a symmetric outline differ by less than this share of its radius. */
 #define ASYMMETRY 0.04f
 
+/* The most shifts that one pass tries, as each takes time in proportion to the points. */
+#define MAX_SHIFTS 512
+
 IbPoint ib_correlate(const IbPoint *from, const IbPoint *to, int n, int shift, gboolean reversed) {
   IbPoint sum = ib_point(0, 0);
   for (int i = 0, j = (shift + n - reversed) % n; i < n; i++) {
@@ -18,16 +21,27 @@ IbPoint ib_correlate(const IbPoint *from, const IbPoint *to, int n, int shift, g
   return sum;
 }
 
-/* The shift at which two cyclic lists agree best, with the fraction that a parabola gives. */
+static float agreement_at(const IbPoint *from, const IbPoint *to, int n, int shift,
+                          gboolean reversed) {
+  return ib_correlate(from, to, n, (shift + n) % n, reversed).x;
+}
+
+/* The shift at which two cyclic lists agree best, with the fraction that a parabola gives. Long
+ * lists are searched from coarse to fine. */
 static double best_shift(const IbPoint *from, const IbPoint *to, int n, gboolean reversed) {
-  g_autofree float *agreements = g_new0(float, n);
   int best = 0;
-  for (int shift = 0; shift < n; shift++) {
-    agreements[shift] = ib_correlate(from, to, n, shift, reversed).x;
-    best = agreements[shift] > agreements[best] ? shift : best;
+  float most = -G_MAXFLOAT;
+  for (int first = 0, count = n, stride = 0; stride != 1;
+       first = best - stride, count = 2 * stride + 1) {
+    stride = 1 + (count - 1) / MAX_SHIFTS;
+    for (int shift = first; shift < first + count; shift += stride) {
+      float agreement = agreement_at(from, to, n, shift, reversed);
+      best = agreement > most ? (shift + n) % n : best;
+      most = MAX(most, agreement);
+    }
   }
-  float before = agreements[best] - agreements[(best + n - 1) % n],
-        after = agreements[best] - agreements[(best + 1) % n];
+  float before = most - agreement_at(from, to, n, best - 1, reversed),
+        after = most - agreement_at(from, to, n, best + 1, reversed);
   return best + (before - after) / (2 * (before + after) + G_MINFLOAT);
 }
 
