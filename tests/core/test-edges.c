@@ -77,7 +77,7 @@ static float novel_length(const IbNovelty *novelty, const IbRaster *frame, IbRec
   g_autoptr(GArray) edges = ib_novelty_find(novelty, frame);
   float length = 0;
   for (guint i = 0; i < edges->len; i++) {
-    IbNovelEdge edge = g_array_index(edges, IbNovelEdge, i);
+    IbEdgeSample edge = g_array_index(edges, IbEdgeSample, i);
     length += ib_rect_has(within, (int)edge.at.x, (int)edge.at.y) ? edge.length : 0;
   }
   return length;

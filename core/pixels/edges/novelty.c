@@ -82,15 +82,15 @@ GArray *ib_novelty_find(const IbNovelty *novelty, const IbRaster *frame) {
   g_autoptr(IbRaster) soft = blurred(frame);
   g_autoptr(IbEdgeMap) map = ib_edge_map_new(soft);
   g_autoptr(GArray) indices = ib_edge_map_sample(map, FRAME_EDGELS);
-  GArray *edges = g_array_new(FALSE, FALSE, sizeof(IbNovelEdge));
+  GArray *edges = g_array_new(FALSE, FALSE, sizeof(IbEdgeSample));
   for (guint i = 0, last = 0; i < indices->len; i++) {
     const IbEdgel *edgel = ib_edgel(map, g_array_index(indices, guint, i));
     IbPoint facing = ib_scale(edgel->normal, novelty->radius);
     IbEdgePatch own[] = {ib_edge_patch_at(soft, edgel->at, facing),
                          ib_edge_patch_at(soft, edgel->at, ib_scale(facing, -1))};
-    IbNovelEdge edge = {edgel->at,
-                        ib_ramp(FAMILIAR, NOVEL, nearest_difference(novelty, own, &last)) *
-                            map->edgels->len / indices->len};
+    IbEdgeSample edge = {edgel->at,
+                         ib_ramp(FAMILIAR, NOVEL, nearest_difference(novelty, own, &last)) *
+                             map->edgels->len / indices->len};
     if (edge.length > 0)
       g_array_append_val(edges, edge);
   }

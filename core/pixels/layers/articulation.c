@@ -2,7 +2,6 @@
 
 #include "core/pixels/layers/articulation.h"
 
-#include "core/geom/affine.h"
 #include "core/pixels/layers/joint.h"
 
 /* A motion of less than this many of a map's pixels is an error of measurement. */
@@ -19,15 +18,14 @@ static IbArticulatedPart *part_at(const GArray *articulation, guint index) {
 static IbPoint centre_of(const IbEdgeMap *first, const IbRigidPart *part) {
   IbPoint sum = ib_point(0, 0);
   for (guint i = 0; i < part->pairs->len; i++)
-    sum = ib_add(sum, ib_edgel(first, g_array_index(part->pairs, IbEdgelPair, i).edgels[0])->at);
+    sum = ib_add(sum, ib_rigid_part_point(part, i, first, 0));
   return ib_scale(sum, 1.0f / part->pairs->len);
 }
 
 static gboolean stays(const IbEdgeMap *first, const IbRigidPart *part, IbSimilarity map,
                       float pixel_size) {
   for (guint i = 0; i < part->pairs->len; i++) {
-    IbPoint at = ib_scale(ib_edgel(first, g_array_index(part->pairs, IbEdgelPair, i).edgels[0])->at,
-                          pixel_size);
+    IbPoint at = ib_scale(ib_rigid_part_point(part, i, first, 0), pixel_size);
     if (ib_distance(ib_similarity_apply(map, at), at) > STILL * pixel_size)
       return FALSE;
   }

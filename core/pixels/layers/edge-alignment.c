@@ -134,7 +134,7 @@ static void fit(const IbEdgeAligner *aligner, float zoom, IbRigidPart *part) {
   const IbEdgelPair *pairs = (IbEdgelPair *)part->pairs->data;
   IbFit moments = {0};
   for (guint i = 0; i < part->pairs->len; i++) {
-    IbPoint at = ib_similarity_apply(part->map, ib_edgel(aligner->maps[0], pairs[i].edgels[0])->at);
+    IbPoint at = ib_similarity_apply(part->map, ib_rigid_part_point(part, i, aligner->maps[0], 0));
     ib_fit_add(&moments, at, at, pairs[i].weight);
   }
   IbPoint centre = ib_fit_centre(&moments, 0);
@@ -144,7 +144,7 @@ static void fit(const IbEdgeAligner *aligner, float zoom, IbRigidPart *part) {
   double values[4] = {0};
   for (guint i = 0; i < part->pairs->len; i++) {
     const IbEdgel *to = ib_edgel(aligner->maps[1], pairs[i].edgels[1]);
-    IbPoint at = ib_similarity_apply(part->map, ib_edgel(aligner->maps[0], pairs[i].edgels[0])->at),
+    IbPoint at = ib_similarity_apply(part->map, ib_rigid_part_point(part, i, aligner->maps[0], 0)),
             arm = ib_scale(ib_sub(at, centre), 1 / radius);
     float row[] = {to->normal.x, to->normal.y, ib_cross(arm, to->normal), ib_dot(arm, to->normal)},
           miss = ib_dot(ib_sub(to->at, at), to->normal);

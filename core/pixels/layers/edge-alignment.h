@@ -16,6 +16,12 @@ typedef struct {
   GArray *pairs; /* IbEdgelPair; owned */
 } IbRigidPart;
 
+/* Where the edgel of one of a part's pairs lies in `map`, which is the picture on that side. */
+static inline IbPoint ib_rigid_part_point(const IbRigidPart *part, guint pair, const IbEdgeMap *map,
+                                          int side) {
+  return ib_edgel(map, g_array_index(part->pairs, IbEdgelPair, pair).edgels[side])->at;
+}
+
 /* Grows guesses into rigid parts by iterative closest points, over a region that spreads along the
  * edges for as long as they fit (Stewart, Tsai and Roysam 2003). */
 typedef struct IbEdgeAligner IbEdgeAligner;

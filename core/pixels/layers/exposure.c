@@ -2,6 +2,8 @@
 
 #include "core/pixels/layers/exposure.h"
 
+#include "core/pixels/edges/edge-sample.h"
+
 /* The radius of a place, as a share of the drawing's size. */
 #define PLACE 0.1f
 
@@ -23,11 +25,6 @@ typedef struct {
   IbSimilarity *poses, *backs; /* for each layer; the second are the inverses */
 } Pose;
 
-typedef struct {
-  IbPoint at;
-  float length; /* times how plainly it shows */
-} Tear;
-
 /* The composite of the layers from `first` up to `end`. */
 static IbColor color_at(const Pose *pose, guint first, guint end, IbPoint point) {
   IbColor color = {0};
@@ -40,6 +37,7 @@ static IbColor color_at(const Pose *pose, guint first, guint end, IbPoint point)
   return color;
 }
 
+/* Adds samples of the layer's raw edges, weighted by how plainly they show. */
 static void add_tears(const Pose *pose, guint layer, GArray *tears) {
   const IbLayeredDrawing *drawing = pose->drawing;
   const GArray *edges = ib_drawing_layer(drawing, layer)->raw_edges[pose->side];
@@ -54,7 +52,7 @@ static void add_tears(const Pose *pose, guint layer, GArray *tears) {
     IbColor own = color_at(pose, 0, layer + 1, at), behind = color_at(pose, 0, layer + 1, beyond);
     float plainness =
         ib_mix(1, OVER_PAINT * MIN(ib_color_distance(own, behind) / CONTRAST, 1), behind.a);
-    g_array_append_vals(tears, &(Tear){at, plainness * stride / drawing->size}, 1);
+    g_array_append_vals(tears, &(IbEdgeSample){at, plainness * stride / drawing->size}, 1);
   }
 }
 
@@ -66,20 +64,10 @@ static float exposure_of(const IbLayeredDrawing *drawing, int side) {
     pose.poses[i] = ib_drawing_layer_pose(drawing, i, side, 0.5f);
     pose.backs[i] = ib_similarity_invert(pose.poses[i]);
   }
-  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Tear));
+  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(IbEdgeSample));
   for (guint i = 0; i < n; i++)
     add_tears(&pose, i, found);
-
-  const Tear *tears = (Tear *)found->data;
-  float worst = 0;
-  for (guint i = 0; i < found->len; i++) {
-    float nearby = 0;
-    for (guint k = 0; k < found->len; k++)
-      if (ib_distance2(tears[i].at, tears[k].at) < glm_pow2(PLACE * drawing->size))
-        nearby += tears[k].length;
-    worst = MAX(worst, nearby);
-  }
-  return worst;
+  return ib_edge_samples_densest(found, PLACE * drawing->size).length;
 }
 
 float ib_layered_drawing_exposure(const IbLayeredDrawing *drawing) {

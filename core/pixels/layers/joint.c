@@ -10,16 +10,12 @@
  * art that lies between is often hidden. */
 #define DISTANCE_COST 0.2f
 
-static IbPoint point_of(const IbEdgeMap *map, const IbRigidPart *part, guint pair) {
-  return ib_edgel(map, g_array_index(part->pairs, IbEdgelPair, pair).edgels[0])->at;
-}
-
 static IbPoint nearest_to(const IbEdgeMap *map, const IbRigidPart *part, guint samples,
                           IbPoint point) {
-  IbPoint nearest = point_of(map, part, 0);
+  IbPoint nearest = ib_rigid_part_point(part, 0, map, 0);
   for (guint i = 0; i < part->pairs->len; i += 1 + part->pairs->len / samples)
-    if (ib_distance2(point_of(map, part, i), point) < ib_distance2(nearest, point))
-      nearest = point_of(map, part, i);
+    if (ib_distance2(ib_rigid_part_point(part, i, map, 0), point) < ib_distance2(nearest, point))
+      nearest = ib_rigid_part_point(part, i, map, 0);
   return nearest;
 }
 
@@ -39,7 +35,7 @@ IbJoint ib_joint_between(const IbEdgeMap *map, const IbRigidPart *part, const Ib
   IbSimilarity relative = ib_similarity_then(part->map, ib_similarity_invert(parent->map));
   IbJoint best = {.error = G_MAXFLOAT};
   for (guint i = 0; i < part->pairs->len; i += 1 + part->pairs->len / SAMPLES) {
-    IbPoint own = point_of(map, part, i);
+    IbPoint own = ib_rigid_part_point(part, i, map, 0);
     IbJoint joint = joint_near(relative, own, nearest_to(map, parent, PARENT_SAMPLES, own));
     best = joint.error < best.error ? joint : best;
   }

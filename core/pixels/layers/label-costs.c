@@ -58,7 +58,7 @@ static IbMask *edges_of(const IbEdgeMap *map, const IbRigidPart *part, int side,
   IbRect rect = map->colors->rect;
   g_autoptr(IbMask) all = ib_mask_new(rect);
   for (guint i = 0; i < part->pairs->len; i++) {
-    IbPoint at = ib_edgel(map, g_array_index(part->pairs, IbEdgelPair, i).edgels[side])->at;
+    IbPoint at = ib_rigid_part_point(part, i, map, side);
     all->values[ib_rect_index(rect, (int)floorf(at.x), (int)floorf(at.y))] = IB_MASK_FULL;
   }
   return ib_mask_crop(all, ib_rect_intersect(ib_rect_grow(ib_mask_bounds(all), (int)reach),

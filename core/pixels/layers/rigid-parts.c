@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "core/pixels/layers/rigid-parts.h"
+
 #include "core/pixels/layers/joint.h"
 
 /* Each part costs time in every frame. */
@@ -163,7 +164,7 @@ static void explain(const IbEdgeMap *map, guint index, float fit) {
 
 static gboolean moves_with(const Search *search, const IbRigidPart *part, IbSimilarity map) {
   for (guint i = 0; i < part->pairs->len; i++) {
-    IbPoint at = ib_edgel(search->maps[0], pair_at(part, i)->edgels[0])->at;
+    IbPoint at = ib_rigid_part_point(part, i, search->maps[0], 0);
     if (ib_distance(ib_similarity_apply(part->map, at), ib_similarity_apply(map, at)) > SAME_MOTION)
       return FALSE;
   }

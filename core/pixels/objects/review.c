@@ -164,21 +164,6 @@ static IbPoint densest_place(const IbReviewer *reviewer, IbMask *mask) {
   return ib_mask_point(mask, densest);
 }
 
-/* The place with the greatest length of novel edge, and that length. */
-static IbNovelEdge most_novel(const IbReviewer *reviewer, const IbRaster *frame) {
-  g_autoptr(GArray) novel = ib_novelty_find(reviewer->novelty, frame);
-  const IbNovelEdge *edges = (IbNovelEdge *)novel->data;
-  IbNovelEdge most = {0};
-  for (guint i = 0; i < novel->len; i++) {
-    IbNovelEdge place = {edges[i].at, 0};
-    for (guint k = 0; k < novel->len; k++)
-      if (ib_distance2(place.at, edges[k].at) < glm_pow2(PLACE * reviewer->size))
-        place.length += edges[k].length;
-    most = place.length > most.length ? place : most;
-  }
-  return most;
-}
-
 /* Adds the box round all that the sheet takes to a place from either key, unless a defect has most
  * of it. */
 static void add_defect(const IbReviewer *reviewer, IbPoint place) {
@@ -202,7 +187,8 @@ static void add_defect(const IbReviewer *reviewer, IbPoint place) {
 float ib_review_sheet(IbReviewer *reviewer) {
   g_auto(Frames) frames = frames_of(reviewer, reviewer->sheet);
   for (int side = 0; side < 2; side++) {
-    IbNovelEdge place = most_novel(reviewer, frames.at[side]);
+    g_autoptr(GArray) novel = ib_novelty_find(reviewer->novelty, frames.at[side]);
+    IbEdgeSample place = ib_edge_samples_densest(novel, PLACE * reviewer->size);
     if (place.length > TEAR * reviewer->size)
       add_defect(reviewer, place.at);
   }
