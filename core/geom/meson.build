@@ -22,6 +22,7 @@ core_sources += files(
   'quantile.c',
   'rect.c',
   'similarity.c',
+  'skyline.c',
   'springs.c',
   'strain.c',
   'swell.c',

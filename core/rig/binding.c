@@ -45,17 +45,35 @@ static guint nearest_neighbour(const IbSkeleton *skeleton, const IbBone *rest, g
   return fallback;
 }
 
+/* Moves a dab to the pose in which the art was drawn. Returns its bone, or -1 if there is none. */
+static int place_dab(const IbBinder *binder, IbWeightDab *dab) {
+  int bone = ib_poses_find_bone(binder->poses, dab->bone);
+  if (bone >= 0)
+    dab->centre = ib_skin_point_by(binder->from_first, bone, dab->centre);
+  dab->radius *= ib_affine_zoom(ib_skin_scaling(binder->from_first));
+  return bone;
+}
+
 static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *weights) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
-  const IbSkin *skin = binder->from_first;
   for (guint i = 0; i < binder->art->weight_dabs->len; i++) {
-    const IbWeightDab *dab = &g_array_index(binder->art->weight_dabs, IbWeightDab, i);
-    int bone = ib_poses_find_bone(binder->poses, dab->bone);
-    if (bone < 0)
+    IbWeightDab dab = g_array_index(binder->art->weight_dabs, IbWeightDab, i);
+    int bone = place_dab(binder, &dab);
+    if (bone >= 0)
+      ib_weights_dab(weights, mesh, bone,
+                     nearest_neighbour(skeleton, binder->rest, bone, dab.centre), dab.centre,
+                     dab.radius, dab.weight);
+  }
+}
+
+void ib_binder_hold_dabs(const IbBinder *binder, const IbMesh *mesh, float *slack) {
+  for (guint i = 0; i < binder->art->weight_dabs->len; i++) {
+    IbWeightDab dab = g_array_index(binder->art->weight_dabs, IbWeightDab, i);
+    if (place_dab(binder, &dab) < 0)
       continue;
-    IbPoint centre = ib_skin_point_by(skin, bone, dab->centre);
-    ib_weights_dab(weights, mesh, bone, nearest_neighbour(skeleton, binder->rest, bone, centre),
-                   centre, dab->radius * ib_affine_zoom(ib_skin_scaling(skin)), dab->weight);
+    for (guint v = 0; v < mesh->vertices->len; v++)
+      slack[v] *= ib_ramp(dab.radius, 2 * dab.radius,
+                          ib_distance(g_array_index(mesh->vertices, IbPoint, v), dab.centre));
   }
 }
 

@@ -37,6 +37,10 @@ int ib_binder_attached_bone(const IbBinder *binder, const IbKeyArt *key, const I
  * they move it, with the document's dabs applied. Free them with g_free(). */
 IbWeights *ib_bind(const IbBinder *binder, const IbMesh *mesh, const IbBoneFit *fits);
 
+/* Takes the slack (slack.h) out of the mesh's vertices whose weights the document's dabs have set.
+ */
+void ib_binder_hold_dabs(const IbBinder *binder, const IbMesh *mesh, float *slack);
+
 /* The depth that the document gives a bone, or 0. */
 float ib_binder_depth(const IbBinder *binder, guint bone);
 

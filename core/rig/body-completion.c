@@ -2,8 +2,7 @@
 
 #include "core/rig/body-completion.h"
 
-/* The body's colour is taken from this many radii inside it, beyond any scraps of the limb. */
-#define SOURCE_RADII 0.3f
+#include "core/rig/fill-sources.h"
 
 /* The body reaches at most this many radii under the limb from where the two touch. */
 #define REACH_RADII 2
@@ -107,17 +106,6 @@ static IbMask *complete_shape(const IbCut *cut) {
   return fill;
 }
 
-/* For each pixel, the nearest of the body's pixels that show its fill alone. */
-static guint *find_sources(const IbCut *cut) {
-  g_autoptr(IbMask) pure = ib_mask_copy(cut->body);
-  g_autoptr(IbMask) lines = ib_mask_copy(cut->lines);
-  int soft_edge = cut->art->is_pixel_art ? 0 : 2;
-  ib_mask_erode(pure, MAX((int)(SOURCE_RADII * cut->shape->radius), soft_edge));
-  ib_mask_dilate(lines, soft_edge);
-  ib_mask_remove(pure, lines);
-  return ib_mask_nearest(pure);
-}
-
 /* The body's own lines stay as they were drawn. So does the art where the limb starts, and the fill
  * in front of the limb. */
 static gboolean is_kept(const IbCut *cut, gsize pixel, IbPoint point) {
@@ -136,7 +124,7 @@ static void paint_body(const IbCut *cut) {
   g_autoptr(IbMask) outlined =
       cut->shape->ink_width > 0 ? ib_mask_grown(inner, cut->shape->ink_width + 0.45f) : NULL;
   const IbMask *outer = outlined ? outlined : inner;
-  g_autofree guint *sources = find_sources(cut);
+  g_autofree guint *sources = ib_find_fill_sources(cut, inner);
   ib_cut_smooth(cut, inner);
   if (outlined)
     ib_cut_smooth(cut, outlined);

@@ -6,7 +6,7 @@
 
 /* Amodal completion of what a limb covered. Removes the limb from the art, and paints the body in
  * its place: the shape by bridging the gap and following the bones that pass behind, the colour
- * from the nearest region, and the outline by inking the new edge. */
+ * from the regions round it (fill-sources.h), and the outline by inking the new edge. */
 void ib_complete_body(const IbCut *cut);
 
 /* Call this after the last cut. What was painted in over a limb that lies behind the body would

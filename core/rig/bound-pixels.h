@@ -10,6 +10,7 @@ typedef struct {
   GArray *stack;  /* the order in which their layers are drawn */
   GArray *uncut; /* IbSkinnedMesh, from the back: the pieces whole, with no weights; NULL if no limb
                     was cut */
+  GArray *relaxations; /* of the pieces that have one */
   const IbKeyArt *key;
   GArray *pieces;  /* IbPiece: the key's, as flatten.h makes them */
   guint *indices;  /* among those, of each of the key's own */
@@ -26,6 +27,9 @@ void ib_bound_pixels_free(IbBoundPixels *bound);
 static inline const IbSkinnedMesh *ib_bound_pixels_mesh(const IbBoundPixels *bound, guint index) {
   return &g_array_index(bound->meshes, IbSkinnedMesh, index);
 }
+
+/* Returns a new array with the vertices (IbPoint) of each mesh in the skin's pose. */
+GPtrArray *ib_bound_pixels_vertices(const IbBoundPixels *bound, const IbSkin *skin);
 
 /* Appends each mesh to the figure as a warp in the skin's pose, from the back. The figure borrows
  * from `bound`. If `offsets` is not NULL, it has an array for each mesh, and `share` of each

@@ -171,12 +171,7 @@ IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkeleton *skeleton
                           const IbSkin *skin) {
   if (ib_skin_is_rigid(skin))
     return (IbRect){0};
-  g_autoptr(GPtrArray) posed = g_ptr_array_new_with_free_func(g_free);
-  for (guint m = 0; m < bound->meshes->len; m++) {
-    const IbSkinnedMesh *skinned = ib_bound_pixels_mesh(bound, m);
-    g_autoptr(IbSkin) own = ib_skin_uncrossed(skin, skinned->cloths);
-    g_ptr_array_add(posed, ib_skin_mesh(own, skinned->textured->mesh, skinned->weights));
-  }
+  g_autoptr(GPtrArray) posed = ib_bound_pixels_vertices(bound, skin);
   IbPoint *const *moved = (IbPoint **)posed->pdata;
   IbRect box = find_web_or_crush(bound, skeleton, moved, skin);
   box = ib_rect_is_empty(box) ? find_tear(bound, moved) : box;

@@ -3,6 +3,7 @@
 #include "core/rig/limb-layout.h"
 
 #include "core/rig/limb-radius.h"
+#include "core/rig/silhouette.h"
 
 /* A limb leads away from the trunk if its first bone gains this share of its length on it. */
 #define AWAY 0.65f
@@ -17,6 +18,13 @@
 
 /* Two neighbours agree on where they part if they do so within this many radii. */
 #define AGREEING_RADII 2
+
+/* A robe covers this share of a leg. Too little of the leg shows for it to be cut free. */
+#define ROBE 0.7f
+
+/* Two legs that are this many times as far apart as they are thick, and as their hips are, have a
+ * gap between them, unless a robe fills it. */
+#define STRIDE 2
 
 typedef struct {
   const IbSkeleton *skeleton;
@@ -105,8 +113,12 @@ static gboolean leads_away(const Figure *figure, const IbBone *bone) {
   g_autoptr(GArray) trunk = g_array_new(FALSE, FALSE, sizeof(IbBone));
   g_array_append_vals(trunk, figure->rest + figure->skeleton->first_bone[chain],
                       ib_skeleton_chain_size(figure->skeleton, chain));
-  return ib_bones_distance(trunk, bone->tail) - ib_bones_distance(trunk, bone->head) >
-         AWAY * ib_bone_length(bone);
+  float gain = ib_bones_distance(trunk, bone->tail) - ib_bones_distance(trunk, bone->head);
+  /* A leg on wide hips gains little on the spine's end, but does along its line. */
+  const IbBone *base = (IbBone *)trunk->data;
+  if (ib_project(bone->head, base->head, base->tail) == 0)
+    gain = MAX(gain, -ib_dot(ib_bone_vector(bone), ib_unit(ib_bone_vector(base))));
+  return gain > AWAY * ib_bone_length(bone);
 }
 
 /* The index of the limb that has a bone in that place, or -1. */
@@ -117,6 +129,27 @@ static int find_owner(const Figure *figure, const IbBone *bone) {
           ib_distance(figure->rest[b].tail, bone->tail) == 0)
         return (int)i;
   return -1;
+}
+
+static IbPoint point_at_hem_of_robe(const Figure *figure, IbLimb limb) {
+  guint bone;
+  return ib_bones_point(figure->rest + limb.first, limb.end - limb.first,
+                        ROBE * length_of(figure, limb), &bone);
+}
+
+/* Whether two limbs are a pair of legs that are spread wide, with art all the way between them. */
+static gboolean fill_a_robe(const Figure *figure, IbLimb limb, IbLimb other) {
+  if (limb.first == other.first || limb.height != other.height || limb.height > 0 ||
+      !leads_away(figure, &figure->rest[limb.first]) ||
+      !leads_away(figure, &figure->rest[other.first]))
+    return FALSE;
+  IbBone span = {point_at_hem_of_robe(figure, limb), point_at_hem_of_robe(figure, other), -1};
+  float apart = fabsf(
+            ib_cross(ib_bone_vector(&span), ib_unit(ib_bone_vector(&figure->rest[figure->trunk])))),
+        hips = ib_distance(figure->rest[limb.first].head, figure->rest[other.first].head);
+  return apart > STRIDE * MAX(mean_radius(figure, limb) + mean_radius(figure, other), hips) &&
+         ib_bones_run_together(&figure->rest[limb.first], &figure->rest[other.first]) &&
+         ib_share_of_bones(figure->art->silhouette, &span, 1) == 1;
 }
 
 /* Also sets the limb's join and its neighbour. */
@@ -135,22 +168,36 @@ static IbSeam find_seam(const Figure *figure, IbLaidLimb *laid) {
     seam = ib_limb_seam(
         figure->art, bones, laid->limb.end - laid->limb.first,
         MAX(least_radius(figure, laid->limb), mean_radius(figure, laid->limb) * 2 / 3), others);
+  for (guint i = 0; seam.join != IB_LIMB_HEM && i < figure->layout->n; i++)
+    if (fill_a_robe(figure, laid->limb, figure->layout->limbs[i].limb))
+      seam = (IbSeam){IB_LIMB_HEM, ROBE * length_of(figure, laid->limb) + 1,
+                      .neighbour = &figure->rest[figure->layout->limbs[i].limb.first]};
   laid->join = seam.join;
   laid->neighbour = find_owner(figure, seam.neighbour);
   return seam;
 }
 
-/* An edge that one of two neighbours followed further parts them both. A hem that merely slopes
- * further down one of them does not. */
+static gboolean shows_hem(const IbSeam *seam) {
+  return seam->join == IB_LIMB_HEM && seam->is_blunt;
+}
+
+/* A hem that the silhouette shows on one of two neighbours covers them both, as cloth that is kept
+ * whole looks better than cloth that is torn. Otherwise an edge that one of them followed further
+ * parts them both. A hem that merely slopes further down one of them does not. */
 static void reconcile(const Figure *figure, guint index, IbSeam *seams) {
   IbLaidLimb *own = &figure->layout->limbs[index];
   if (own->neighbour < 0 || figure->layout->limbs[own->neighbour].neighbour != (int)index)
     return;
-  const IbLaidLimb *other = &figure->layout->limbs[own->neighbour];
-  float excess = MIN(seams[index].length, seams[index].parting) - seams[own->neighbour].length;
-  if (excess > AGREEING_RADII * mean_radius(figure, own->limb)) {
-    own->join = other->join;
-    seams[index].length = seams[own->neighbour].length;
+  IbSeam *seam = &seams[index];
+  const IbSeam *other = &seams[own->neighbour];
+  float tolerance = AGREEING_RADII * mean_radius(figure, own->limb);
+  gboolean is_covered = shows_hem(other) &&
+                        (seam->join != IB_LIMB_HEM || other->length - seam->length > tolerance),
+           is_parted =
+               !shows_hem(seam) && MIN(seam->length, seam->parting) - other->length > tolerance;
+  if (is_covered || is_parted) {
+    own->join = seam->join = other->join;
+    seam->length = other->length;
   }
 }
 
@@ -197,6 +244,12 @@ IbLimbLayout *ib_limb_layout_new(const IbSkeleton *skeleton, const IbBone *rest,
     reconcile(&figure, i, seams);
     place_start(&figure, laid, seams[i].length);
     laid->twin = laid->join == IB_LIMB_SOCKET ? find_thicker_twin(&figure, laid->limb) : -1;
+  }
+  for (guint i = 0; i < layout->n; i++) {
+    IbLaidLimb *laid = &layout->limbs[i];
+    if (laid->join == IB_LIMB_HEM && laid->neighbour >= 0 &&
+        seams[i].length > ROBE * length_of(&figure, laid->limb))
+      laid->is_free = layout->limbs[laid->neighbour].is_free = FALSE;
   }
   return layout;
 }

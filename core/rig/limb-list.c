@@ -33,12 +33,15 @@ static guint count_branches(const IbSkeleton *skeleton, guint chain) {
   return branches;
 }
 
+/* The mean of the distances to the chain and to its chord. An arm that is bent across the body
+ * comes near to much, but is not straight as a spine is. */
 static float distance_to_chain(const IbSkeleton *skeleton, const IbBone *rest, guint chain,
                                IbPoint point) {
+  guint first = skeleton->first_bone[chain], end = skeleton->first_bone[chain + 1];
   float least = G_MAXFLOAT;
-  for (guint b = skeleton->first_bone[chain]; b < skeleton->first_bone[chain + 1]; b++)
+  for (guint b = first; b < end; b++)
     least = MIN(least, ib_segment_distance(point, rest[b].head, rest[b].tail));
-  return least;
+  return (least + ib_segment_distance(point, rest[first].head, rest[end - 1].tail)) / 2;
 }
 
 /* This is least for a chain that the others start near, and on both sides of. */
@@ -58,16 +61,21 @@ guint ib_find_trunk(const IbSkeleton *skeleton, const IbBone *rest, const IbBone
   int most = -1;
   float least = G_MAXFLOAT;
   for (guint chain = 0; chain < ib_skeleton_chains(skeleton); chain++) {
+    guint first = skeleton->first_bone[chain], end = skeleton->first_bone[chain + 1];
+    while (first < end && !fits[first].moves)
+      first++;
+    if (first == end)
+      continue;
+    /* A forearm that lies on the body seems as thick as that, so a chain is judged by its start. */
     int branches = (int)count_branches(skeleton, chain);
-    float distance = distance_from_starts(skeleton, rest, chain);
-    for (guint b = skeleton->first_bone[chain]; b < skeleton->first_bone[chain + 1]; b++) {
-      float cost = distance - fits[b].radius / 2;
-      if (fits[b].moves && (branches > most || (branches == most && cost < least))) {
-        trunk = b;
-        most = branches;
-        least = cost;
-      }
-    }
+    float cost = distance_from_starts(skeleton, rest, chain) - fits[first].radius / 2;
+    if (branches < most || (branches == most && cost >= least))
+      continue;
+    most = branches;
+    least = cost;
+    trunk = first;
+    for (guint b = first; b < end; b++)
+      trunk = fits[b].moves && fits[b].radius > fits[trunk].radius ? b : trunk;
   }
   return trunk;
 }

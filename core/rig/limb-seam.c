@@ -40,6 +40,11 @@
 /* A coat reaches this many radii up the trunk from a limb's joint. */
 #define COAT_RADII 3
 
+/* A coat is this many radii wider than the legs that come out of it, within the second share of
+ * their length. Lower down, such a step is a cuff. */
+#define OVERHANG_RADII 0.6f
+#define LONGEST_COAT 0.65f
+
 /* The bone that lies beside a point of another, on the side that `way` points to. Sets `width` to
  * the distance to it. NULL if there is none. */
 static const IbBone *find_neighbour(IbPoint from, IbPoint way, const IbBone *own,
@@ -137,7 +142,7 @@ static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, f
                            const GArray *others, float side) {
   float length = ib_bones_length(bones, n), parting = length;
   float step = MAX(MAX(radius / STEPS_PER_RADIUS, 1), length / 1024);
-  float scores[LANES] = {0}, best = 0, spread = 0;
+  float scores[LANES] = {0}, best = 0, spread = 0, gap_end = 0;
   int joined = 0, gap = 0;
   gboolean has_hem = FALSE;
   const IbBone *uppermost = NULL;
@@ -154,6 +159,7 @@ static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, f
     float evidence[LANES];
     /* Trousers may have a crease beside their inseam, but above a hem two lines are folds. */
     int lanes = weigh_lanes(art, at, ib_step(at, way, width), has_hem ? 1 : 2, evidence);
+    gap_end = lanes > 0 ? i * step : gap_end;
     has_hem = lanes == 0 && (has_hem || gap >= BLUNT_LANES);
     gap = MAX(lanes, gap - 2);
     float score = extend_paths(evidence, scores);
@@ -164,7 +170,9 @@ static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, f
   }
   return (IbSeam){.parting = joined > STEPS_PER_RADIUS / 2 ? parting : 0,
                   .neighbour = uppermost,
-                  .spread = spread};
+                  .spread = spread,
+                  .is_blunt = has_hem,
+                  .gap_end = gap_end};
 }
 
 /* Sets the regions at a grid of points on the limb, between two distances along its bones. */
@@ -264,11 +272,51 @@ static gboolean is_open(const IbFlatArt *art, const IbBone *a, const IbBone *b, 
   return FALSE;
 }
 
+/* The width of the art across a limb and its neighbour on one side, from outer edge to outer edge;
+ * or 0 if there is no neighbour. Sets whether a gap shows between them. */
+static float measure_pair(const IbFlatArt *art, const IbBone *bones, guint n, const GArray *others,
+                          float side, float distance, gboolean *has_gap) {
+  guint bone;
+  float width = 0;
+  IbPoint at = ib_bones_point(bones, n, distance, &bone),
+          way = ib_scale(ib_perpendicular(ib_unit(ib_bone_vector(&bones[bone]))), side);
+  if (!find_neighbour(at, way, &bones[bone], others, &width) || width > ib_flat_art_span(art))
+    return 0;
+  int first = 0, last = (int)width;
+  for (int i = 0; i < last; i++)
+    *has_gap |= !ib_mask_has_point(art->silhouette, ib_step(at, way, i));
+  while (ib_mask_has_point(art->silhouette, ib_step(at, way, first)))
+    first--;
+  while (ib_mask_has_point(art->silhouette, ib_step(at, way, last)))
+    last++;
+  return last - first;
+}
+
+/* The distance to the lowest hem that overhangs both limbs, with no gap between them above it; or
+ * -1. A line down such cloth is the front of a coat, and no inseam. */
+static float find_overhang(const IbFlatArt *art, const IbBone *bones, guint n, const GArray *others,
+                           float side, float radius) {
+  float step = MAX(radius / 2, 1), lowest = -1;
+  float end = MIN(LONGEST_COAT * ib_bones_length(bones, n), ib_flat_art_span(art));
+  gboolean has_gap = FALSE, has_gap_below = FALSE;
+  for (int i = 2; i * step < end; i++) {
+    float above = measure_pair(art, bones, n, others, side, i * step, &has_gap),
+          below = measure_pair(art, bones, n, others, side, (i + 2) * step, &has_gap_below);
+    if (has_gap)
+      break;
+    if (below > 0 && above - below > OVERHANG_RADII * radius)
+      lowest =
+          MAX(lowest, find_hem(art, bones, n, (IbSeam){.parting = (i + 1) * step}, radius / 2));
+  }
+  return lowest;
+}
+
 IbSeam ib_limb_seam(const IbFlatArt *art, const IbBone *bones, guint n, float radius,
                     const GArray *others) {
   IbSeam left = find_parting(art, bones, n, radius, others, 1),
          right = find_parting(art, bones, n, radius, others, -1);
-  IbSeam seam = left.parting > right.parting || !right.neighbour ? left : right;
+  gboolean is_left = left.parting > right.parting || !right.neighbour;
+  IbSeam seam = is_left ? left : right;
   if (!seam.neighbour)
     return (IbSeam){.join = IB_LIMB_SOCKET};
   /* A scale that the two limbs share lets them find the same hem. */
@@ -279,6 +327,14 @@ IbSeam ib_limb_seam(const IbFlatArt *art, const IbBone *bones, guint n, float ra
   if (hem < 0 && coat > seam.parting &&
       !is_open(art, bones, seam.neighbour, (coat + seam.parting) / 2))
     hem = coat;
+  float overhang = find_overhang(art, bones, n, others, is_left ? 1 : -1, radius);
+  /* A frill or a border belongs to the cloth above it, which ends where the gap begins. */
+  if (hem >= 0 && seam.is_blunt) {
+    float edge = find_hem(art, bones, n, (IbSeam){.parting = seam.gap_end}, radius / 2);
+    hem = edge >= 0 ? edge : seam.gap_end;
+  }
+  seam.is_blunt |= overhang > hem;
+  hem = MAX(hem, overhang);
   seam.join = hem >= 0 ? IB_LIMB_HEM : IB_LIMB_SEAM;
   seam.length = hem >= 0 ? hem : CLAMP(seam.parting, radius, CROTCH_RADII * scale);
   return seam;

@@ -14,6 +14,8 @@ typedef struct {
   float parting;           /* the same to where the edge between the two begins */
   const IbBone *neighbour; /* the uppermost of `others` that lies beside it, or NULL */
   float spread;            /* the distance to that limb where the two part */
+  float gap_end;           /* the distance along its bones to the top of the gap between the two */
+  gboolean is_blunt;       /* the silhouette shows a hem too: it overhangs, or ends a wide gap */
 } IbSeam;
 
 /* The `n` bones follow one another, and `radius` is that of the thinner ones. `others` has the

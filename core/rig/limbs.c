@@ -60,6 +60,10 @@ static GArray *list_hidden(const Figure *figure, const IbLaidLimb *laid, float r
   for (guint b = limb.first; laid->join == IB_LIMB_HEM && b <= laid->root; b++) {
     IbCapsule capsule = {figure->rest[b], radius};
     capsule.bone.tail = b == laid->root ? laid->start : capsule.bone.tail;
+    /* Its round top stays clear of the hips, which bend. */
+    if (b == limb.first)
+      capsule.bone.head = ib_lerp(capsule.bone.head, capsule.bone.tail,
+                                  MIN(radius / MAX(ib_bone_length(&capsule.bone), 1), 0.5f));
     g_array_append_val(capsules, capsule);
   }
   for (guint b = limb.first; laid->twin >= 0 && b < limb.end; b++) {
@@ -213,8 +217,9 @@ static GArray *list_cloths(const Figure *figure) {
     if (!other || other->neighbour != i || laid[i].join != IB_LIMB_HEM ||
         other->join != IB_LIMB_HEM)
       continue;
-    IbCloth cloth = {{laid[i].limb.first, other->limb.first},
-                     MIN(count_in_body(figure, laid[i].limb), count_in_body(figure, other->limb))};
+    guint n = MIN(count_in_body(figure, laid[i].limb), count_in_body(figure, other->limb)),
+          feet = n > 2 && !laid[i].is_free;
+    IbCloth cloth = {{laid[i].limb.first, other->limb.first}, n - feet, feet};
     g_array_append_vals(cloths, &cloth, cloth.n > 0);
   }
   return cloths;

@@ -95,17 +95,15 @@ static IbPoint displacement_at(const IbFlow *flow, int side, const IbPointTree *
 static GPtrArray *find_offsets(const IbFlow *flow, int side, const IbBoundPixels *bound,
                                const IbSkin *skin, const IbSkin *back) {
   g_autoptr(IbPointTree) tree = index_lattice(flow->lattices[side]);
-  GPtrArray *offsets = g_ptr_array_new_with_free_func(g_free);
+  GPtrArray *offsets = ib_bound_pixels_vertices(bound, skin);
   for (guint m = 0; m < bound->meshes->len; m++) {
     const IbSkinnedMesh *skinned = ib_bound_pixels_mesh(bound, m);
-    g_autoptr(IbSkin) own = ib_skin_uncrossed(skin, skinned->cloths);
-    IbPoint *points = ib_skin_mesh(own, skinned->textured->mesh, skinned->weights);
+    IbPoint *points = offsets->pdata[m];
     for (guint i = 0; i < skinned->textured->mesh->vertices->len; i++) {
       IbPoint target = ib_add(points[i], displacement_at(flow, side, tree, points[i]));
       points[i] = ib_sub(ib_skin_point(back, &skinned->weights[i], target),
                          ib_skin_point(back, &skinned->weights[i], points[i]));
     }
-    g_ptr_array_add(offsets, points);
   }
   return offsets;
 }

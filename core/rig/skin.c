@@ -67,11 +67,12 @@ static void uncross(IbSkin *skin, IbCloth cloth) {
   BoneTransform *a = &skin->transforms[cloth.first[0]], *b = &skin->transforms[cloth.first[1]];
   /* A turn of this sign takes the first run towards the second. */
   float inwards = copysignf(1, ib_cross(a->vector, ib_sub(ib_add(b->head, b->vector), a->head)));
-  for (guint i = 0; i < cloth.n; i++) {
+  IbPoint back = ib_point(1, 0);
+  for (guint i = 0; i < cloth.n + cloth.feet; i++) {
     IbPoint closing = ib_div(a[i].rotor, b[i].rotor);
     float splay = MAX(inwards * ib_angle_between(a[i].vector, b[i].vector), 0);
     float past = inwards * ib_angle_between(ib_point(1, 0), ib_mul(closing, closing)) - splay;
-    IbPoint back = ib_polar(1, inwards * MAX(past, 0) / 2);
+    back = i < cloth.n ? ib_polar(1, inwards * MAX(past, 0) / 2) : back;
     a[i].rotor = ib_div(a[i].rotor, back);
     b[i].rotor = ib_mul(b[i].rotor, back);
     if (i > 0) {
@@ -140,6 +141,25 @@ IbPoint ib_skin_point(const IbSkin *skin, const IbWeights *weights, IbPoint poin
   return skin->skinning == IB_SKINNING_LINEAR
              ? linear
              : ib_step(base, ib_mul(real, dual), 1 / ib_dot(real, real));
+}
+
+IbAffine ib_skin_local_map(const IbSkin *skin, const IbWeights *weights, IbPoint point) {
+  point = ib_affine_vector(skin->scaling, point);
+  IbPoint x = skin->scaling.x, y = skin->scaling.y, rotor = ib_point(0, 0);
+  for (int i = 0; i < IB_INFLUENCES && weights->weights[i] > 0; i++) {
+    const BoneTransform *bone = &skin->transforms[weights->bones[i]];
+    float weight = weights->weights[i],
+          along = ib_project(point, bone->head, ib_add(bone->head, bone->vector)),
+          stretch = along > 0 && along < 1 ? weight * bone->stretch : 0;
+    IbPoint way = ib_unit(bone->vector);
+    x = ib_step(x, way, stretch * ib_dot(skin->scaling.x, way));
+    y = ib_step(y, way, stretch * ib_dot(skin->scaling.y, way));
+    rotor =
+        ib_step(rotor, bone->rotor,
+                copysignf(weight, ib_dot(bone->rotor, skin->transforms[weights->bones[0]].rotor)));
+  }
+  IbPoint turn = ib_unit(ib_mul(rotor, rotor));
+  return (IbAffine){.x = ib_mul(x, turn), .y = ib_mul(y, turn)};
 }
 
 IbPoint *ib_skin_mesh(const IbSkin *skin, const IbMesh *mesh, const IbWeights *weights) {

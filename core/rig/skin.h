@@ -26,11 +26,12 @@ void ib_skin_free(IbSkin *skin);
 /* Two runs of `n` bones that lie side by side under one piece of cloth. */
 typedef struct {
   guint first[2], n;
+  guint feet; /* the bones after each run whose art is still joined to the cloth */
 } IbCloth;
 
 /* Returns a new skin for art that has such cloth, given an array of IbCloth. Where two bones swing
  * past each other, each takes the other's turn, so that a skirt stays round both legs and is not
- * twisted. The bones beyond those runs are left as they are. */
+ * twisted. The feet go with their runs, and any further bones are left as they are. */
 IbSkin *ib_skin_uncrossed(const IbSkin *skin, const GArray *cloths);
 
 /* That first scaling. */
@@ -46,6 +47,10 @@ gboolean ib_skin_is_rigid(const IbSkin *skin);
 float ib_skin_stretch(const IbSkin *skin, guint bone);
 
 IbPoint ib_skin_point(const IbSkin *skin, const IbWeights *weights, IbPoint point);
+
+/* What the bones do to a small piece of art at a point, without the distortion that comes from the
+ * change in the weights across it. The map has no shift. */
+IbAffine ib_skin_local_map(const IbSkin *skin, const IbWeights *weights, IbPoint point);
 
 /* Transforms a point by one bone alone. */
 static inline IbPoint ib_skin_point_by(const IbSkin *skin, guint bone, IbPoint point) {

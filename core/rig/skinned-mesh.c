@@ -35,6 +35,7 @@ void ib_skinned_mesh_clear(IbSkinnedMesh *skinned) {
   ib_textured_mesh_free(skinned->textured);
   g_clear_pointer(&skinned->layers, g_array_unref);
   g_clear_pointer(&skinned->cloths, g_array_unref);
+  g_clear_pointer(&skinned->welds, g_array_unref);
   g_free(skinned->weights);
 }
 
@@ -132,6 +133,20 @@ static void bind_part(guint index, gpointer data) {
   make_layers(job, part, &job->results[index]);
 }
 
+static GArray *list_welds(IbBone root, const IbMesh *body, const IbMesh *limb) {
+  GArray *welds = g_array_new(FALSE, FALSE, sizeof(IbWeld));
+  IbPoint way = ib_unit(ib_bone_vector(&root));
+  float side = limb->square * limb->pixel_size;
+  for (guint i = 0; i < limb->patches->len; i++) {
+    const IbPatch *patch = ib_mesh_patch(limb, i);
+    float along = ib_dot(ib_sub(patch->centre, root.head), way);
+    IbPoint behind = ib_step(patch->centre, way, -MAX(along + 1, 0));
+    if (!patch->is_air && along < side && along > -4 * side && ib_mesh_has_art(body, behind))
+      g_array_append_vals(welds, &(IbWeld){i, ib_mesh_find(body, behind)}, 1);
+  }
+  return welds;
+}
+
 /* Gives a limb the body's weights along its seam, so that the two bend as one there. The weights of
  * other limbs are left out, as only the cloth between two limbs stretches. */
 static void weld_seam(const IbBodyPart *part, guint n, const IbSkinnedMesh *body,
@@ -141,6 +156,7 @@ static void weld_seam(const IbBodyPart *part, guint n, const IbSkinnedMesh *body
     dropped[b] = !part->bones[b].holds;
   IbBone root = part->attachment.root;
   IbPoint way = ib_unit(ib_bone_vector(&root)), inside = ib_step(root.head, way, -1);
+  limb->welds = list_welds(root, body->textured->mesh, limb->textured->mesh);
   float reach = WELD_RADII * part->attachment.radius;
   const GArray *vertices = limb->textured->mesh->vertices;
   for (guint i = 0; i < vertices->len; i++) {

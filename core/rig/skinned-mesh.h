@@ -12,6 +12,11 @@ typedef struct {
   int rank;              /* as in IbPartBone */
 } IbMeshLayer;
 
+/* A patch along a limb's seam, and the patch of the body that it is fixed to. */
+typedef struct {
+  guint patch, body_patch;
+} IbWeld;
+
 /* A mesh that bones deform: a piece of a figure, or a limb or the body that was cut out of one. */
 typedef struct {
   const IbPiece *piece;
@@ -19,6 +24,7 @@ typedef struct {
   IbWeights *weights; /* of each vertex; NULL if it moves rigidly with the first bone */
   GArray *layers;     /* IbMeshLayer; NULL if `textured` is drawn as it is */
   GArray *cloths;     /* IbCloth, or NULL: it is posed by ib_skin_uncrossed() */
+  GArray *welds;      /* IbWeld, or NULL */
   IbAttachment attachment;
 } IbSkinnedMesh;
 

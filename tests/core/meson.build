@@ -24,6 +24,7 @@ core_tests = [
   'imported',
   'fixtures',
   'export',
+  'flat-bends',
   'flat-styles',
   'flow',
   'geom',

@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "tests/core/flat-figures.h"
+
+/* Flat drawings whose hips, shoulders and clothes must bend, and stay whole. */
+
+#define UPRIGHT OPEN(P(200, 170), P(200, 40))
+#define LEG(x) OPEN(P(x, 180), P(x, 270), P(x, 360), P((x) + ((x) < 200 ? -10 : 10), 380))
+
+/* A chain, swung from its start by so many degrees to the right. */
+static IbCurve *swung(IbCurve *chain, float degrees) {
+  return moved(chain, chain->nodes[0].anchor, heading(1, -degrees), P(0, 0));
+}
+
+static IbPixels *second_key(IbSnapshot *image) {
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  return render(animation, 1);
+}
+
+static IbSnapshot *figure_in_trousers(void) {
+  IbSnapshot *image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){150, 30, 100, 360}, none);
+  paint(paint(layer, (IbRect){150, 30, 100, 140}, red), (IbRect){150, 170, 100, 220}, blue);
+  paint(layer, (IbRect){196, 215, 8, 175}, none);
+  add_bones(image, "a", UPRIGHT, LEG(173), LEG(227));
+  return image;
+}
+
+static void test_raised_thighs_do_not_swirl_the_waist(void) {
+  g_autoptr(IbSnapshot) image = figure_in_trousers();
+  add_pose(image, "b", UPRIGHT, swung(LEG(173), 70), swung(LEG(227), 70));
+  g_autoptr(IbPixels) frame = second_key(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){100, 30, 44, 200}, none), ==, 44 * 200);
+  g_assert_cmpuint(count_color(frame, (IbRect){156, 34, 80, 110}, red), ==, 80 * 110);
+}
+
+static void test_hips_bend_smoothly_from_frame_to_frame(void) {
+  g_autoptr(IbSnapshot) image = figure_in_trousers();
+  add_pose(image, "b", UPRIGHT, swung(LEG(173), 60), swung(LEG(227), -60));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  IbRect hips = {120, 120, 160, 110};
+  guint before = 0;
+  for (int i = 0; i <= 40; i++) {
+    g_autoptr(IbPixels) frame = render(animation, i / 40.0);
+    guint air = count_color(frame, hips, none);
+    g_assert_cmpint(i > 0 ? ABS((int)air - (int)before) : 0, <, ib_rect_area(hips) / 50);
+    before = air;
+  }
+}
+
+/* The hair lies on the shoulder, and no line parts it from the sleeve. */
+static void test_hair_on_a_shoulder_does_not_swing_with_the_arm(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 30, 270, 300}, none);
+  paint(paint(layer, (IbRect){100, 130, 100, 200}, red), (IbRect){120, 40, 60, 90}, white);
+  paint(paint(layer, (IbRect){200, 130, 160, 20}, red), (IbRect){180, 50, 50, 24}, green);
+  paint(layer, (IbRect){206, 50, 24, 80}, green);
+  IbCurve *spine = OPEN(P(150, 320), P(150, 130), P(150, 50));
+  add_bones(image, "a", copied(spine), OPEN(P(195, 140), P(275, 140), P(355, 140)));
+  add_pose(image, "b", spine, OPEN(P(195, 140), P(225, 214), P(255, 288)));
+  g_autoptr(IbPixels) frame = second_key(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){245, 30, 150, 200}, green), ==, 0);
+}
+
+/* The trousers under it have an inseam, which the line down the coat continues. */
+static void test_a_line_down_a_coat_does_not_part_it(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){140, 30, 120, 360}, none);
+  draw_shape(layer, (IbRect){165, 260, 36, 130}, blue, OUTLINED);
+  draw_shape(layer, (IbRect){199, 260, 36, 130}, blue, OUTLINED);
+  draw_shape(layer, (IbRect){150, 30, 100, 250}, red, OUTLINED);
+  paint(paint(layer, (IbRect){199, 30, 2, 250}, ink), (IbRect){150, 150, 100, 20}, ink);
+  add_bones(image, "a", UPRIGHT, LEG(182), LEG(218));
+  add_pose(image, "b", UPRIGHT, swung(LEG(182), -35), swung(LEG(218), 35));
+  g_autoptr(IbPixels) frame = second_key(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){160, 200, 80, 50}, none), ==, 0);
+  g_assert_cmpuint(count_color(frame, (IbRect){160, 200, 80, 50}, blue), ==, 0);
+}
+
+/* The legs are drawn wide apart, and then pass each other. */
+static void test_a_robe_stays_whole_with_its_feet(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){60, 30, 280, 330}, none);
+  for (int y = 30; y < 330; y++) {
+    int half = 30 + MAX(y - 150, 0) * 3 / 5;
+    paint(layer, (IbRect){200 - half, y, 2 * half, 1}, red);
+  }
+  paint(paint(layer, (IbRect){66, 330, 36, 20}, blue), (IbRect){298, 330, 36, 20}, blue);
+  IbCurve *left = OPEN(P(185, 180), P(138, 258), P(90, 335), P(72, 342)),
+          *right = OPEN(P(215, 180), P(262, 258), P(310, 335), P(328, 342));
+  add_bones(image, "a", UPRIGHT, copied(left), copied(right));
+  add_pose(image, "b", UPRIGHT, swung(left, 60), swung(right, -60));
+  g_autoptr(IbPixels) frame = second_key(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){165, 230, 70, 80}, red), ==, 70 * 80);
+  for (int side = 0; side < 2; side++)
+    assert_near(count_color(frame, (IbRect){200 * side, 250, 200, 150}, blue), 36 * 20, 150);
+}
+
+/* A forearm lies across the belly, near the starts of all the other chains. */
+static IbSnapshot *figure_with_hand_on_belly(void) {
+  IbSnapshot *image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){130, 10, 140, 380}, none);
+  draw_shape(layer, (IbRect){160, 180, 80, 210}, green, OUTLINED);
+  draw_shape(layer, (IbRect){160, 10, 80, 172}, red, OUTLINED);
+  paint(layer, (IbRect){162, 130, 76, 30}, white);
+  draw_shape(layer, (IbRect){138, 40, 24, 140}, blue, OUTLINED);
+  draw_shape(layer, (IbRect){238, 40, 24, 100}, blue, OUTLINED);
+  for (int pass = 0; pass < 2; pass++)
+    for (int x = 180; x < 250; x++)
+      paint(layer, ib_rect_grow((IbRect){x - 10, 118 + (250 - x) / 2, 20, 20}, -2 * pass),
+            pass ? blue : ink);
+  IbCurve *other_arm = OPEN(P(150, 50), P(150, 110), P(150, 172));
+  add_bones(image, "a", UPRIGHT, copied(other_arm), LEG(180), LEG(220),
+            OPEN(P(250, 50), P(250, 128), P(200, 153), P(180, 163)));
+  add_pose(image, "b", UPRIGHT, other_arm, LEG(180), LEG(220),
+           OPEN(P(250, 50), P(320, 85), P(370, 110), P(390, 120)));
+  return image;
+}
+
+static void test_an_arm_across_the_belly_lifts_off(void) {
+  g_autoptr(IbSnapshot) image = figure_with_hand_on_belly();
+  g_autoptr(IbPixels) frame = second_key(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){166, 70, 68, 300}, blue), ==, 0);
+  g_assert_cmpuint(count_color(frame, (IbRect){166, 70, 68, 300}, none), ==, 0);
+  assert_color(color_at(frame, 350, 100), blue);
+}
+
+static void test_a_waist_goes_on_straight_under_a_slanting_arm(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){60, 40, 220, 300}, none);
+  paint(paint(layer, (IbRect){60, 40, 200, 160}, red), (IbRect){60, 200, 200, 140}, green);
+  for (int y = 60; y < 250; y++)
+    paint(layer, (IbRect){246 - MAX(y - 130, 0), y, 34, 1}, blue);
+  IbCurve *spine = OPEN(P(110, 320), P(110, 50));
+  add_bones(image, "a", copied(spine), OPEN(P(263, 72), P(263, 130), P(152, 241)));
+  add_pose(image, "b", spine, OPEN(P(263, 72), P(310, 106), P(340, 260)));
+  g_autoptr(IbPixels) frame = second_key(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){150, 170, 80, 27}, green), ==, 0);
+  g_assert_cmpuint(count_color(frame, (IbRect){150, 203, 80, 27}, red), ==, 0);
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/flat-bends/waist", test_raised_thighs_do_not_swirl_the_waist);
+  g_test_add_func("/flat-bends/smooth", test_hips_bend_smoothly_from_frame_to_frame);
+  g_test_add_func("/flat-bends/hair", test_hair_on_a_shoulder_does_not_swing_with_the_arm);
+  g_test_add_func("/flat-bends/coat", test_a_line_down_a_coat_does_not_part_it);
+  g_test_add_func("/flat-bends/robe", test_a_robe_stays_whole_with_its_feet);
+  g_test_add_func("/flat-bends/belly", test_an_arm_across_the_belly_lifts_off);
+  g_test_add_func("/flat-bends/under-an-arm", test_a_waist_goes_on_straight_under_a_slanting_arm);
+  return g_test_run();
+}
