@@ -103,9 +103,20 @@ static gboolean runs_fit(const guint8 *changes, int n, int size) {
   return TRUE;
 }
 
-/* The side of the largest cell within which no colour changes, rounded down. Art is often enlarged
- * by a factor that is not whole. */
-static int find_cell_size(const Indexed *image) {
+/* Where every change along an axis lies within a cell of that size, or -1 if they differ. */
+static int phase_of(const guint8 *changes, int n, int size) {
+  int phase = -1;
+  for (int i = 1; i < n; i++) {
+    if (changes[i] && phase >= 0 && i % size != phase)
+      return -1;
+    phase = changes[i] ? i % size : phase;
+  }
+  return phase;
+}
+
+/* The largest cell within which no colour changes. Art is often enlarged by a factor that is not
+ * whole: then the size is rounded down, and x or y is -1. */
+static IbPixelGrid find_grid(const Indexed *image) {
   g_autofree guint8 *columns = g_new0(guint8, image->width), *rows = g_new0(guint8, image->height);
   for (int y = 0; y < image->height; y++) {
     const guint8 *row = row_of(image, y);
@@ -117,7 +128,8 @@ static int find_cell_size(const Indexed *image) {
   while (size > 1 &&
          !(runs_fit(columns, image->width, size) && runs_fit(rows, image->height, size)))
     size--;
-  return size;
+  return (IbPixelGrid){size, phase_of(columns, image->width, size),
+                       phase_of(rows, image->height, size)};
 }
 
 /* Keeps one pixel of each cell, in place. */
@@ -197,17 +209,30 @@ static gboolean is_small_sprite(const Indexed *image) {
          MAX(image->width, image->height) <= MAX_SPRITE_SIDE;
 }
 
-IbPixelStyle ib_pixels_style(const IbPixels *pixels) {
+static IbPixelStyle find_style(const IbPixels *pixels, IbPixelGrid *grid) {
   if (!pixels)
     return IB_PIXEL_STYLE_PLAIN;
   g_autoptr(Indexed) image = index_pixels(pixels);
   if (!image)
     return IB_PIXEL_STYLE_SMOOTH;
-  reduce_to_cells(image, find_cell_size(image));
+  *grid = find_grid(image);
+  reduce_to_cells(image, grid->size);
   gboolean is_small = is_small_sprite(image);
   if (!is_small && is_smooth(image))
     return IB_PIXEL_STYLE_SMOOTH;
   gboolean may_be_blocky = is_small && image->n_colors >= MIN_BLOCKY_COLORS;
   return has_fine_detail(image, may_be_blocky ? 0 : MIN_STEP_DENSITY) ? IB_PIXEL_STYLE_ART
                                                                       : IB_PIXEL_STYLE_PLAIN;
+}
+
+IbPixelStyle ib_pixels_style(const IbPixels *pixels) {
+  return find_style(pixels, &(IbPixelGrid){0});
+}
+
+IbPixelGrid ib_pixels_grid(const IbPixels *pixels) {
+  IbPixelGrid grid;
+  if (find_style(pixels, &grid) != IB_PIXEL_STYLE_ART || grid.size == 1 || grid.x < 0 || grid.y < 0)
+    return (IbPixelGrid){.size = 1};
+  return (IbPixelGrid){grid.size, (pixels->rect.x + grid.x) % grid.size,
+                       (pixels->rect.y + grid.y) % grid.size};
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/image/pixel-art.h"
 #include "core/model/lattice.h"
 #include "core/model/sprite.h"
 
@@ -26,6 +27,7 @@ struct IbFlow {
   float changed;  /* the share of two whole pictures that differs as they lie; else 0 */
   float cut_time; /* where only one key can show, the second takes over at this share of the gap */
   IbLattice *lattices[2]; /* a puppet warp has no second */
+  IbPixelGrid grids[2];   /* that the keys were drawn on; they are the same size */
   GArray *pins;           /* IbFlowPin */
   GArray *defects; /* IbRect: where it looks wrong, in both keys, on the canvas; worst first */
 

@@ -41,6 +41,7 @@ typedef struct {
   double depth; /* greater is in front */
 
   const IbFlow *flow; /* borrowed: warps the sources to meet; or NULL */
+  IbAffine motion;    /* with a flow: the first transform, before any placement or view */
   float t;            /* 0 at the first source, 1 at the second; easings may overshoot */
   IbPoint *guides;    /* owned: where in the frame each of the flow's guides is now; or NULL */
   guint n_guides;

@@ -2,8 +2,11 @@
 
 #include "core/model/trajectory.h"
 
+/* Beyond this, a cubic strays from an arc faster than a straight line does. */
+#define CURVED_OVERSHOOT 0.4f
+
 IbTrajectoryWeights ib_trajectory_weights(float t) {
-  float clamped = ib_clamp01(t);
+  float clamped = glm_clamp(t, -CURVED_OVERSHOOT, 1 + CURVED_OVERSHOOT);
   IbTrajectoryWeights basis;
   for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++) {
     basis.weights[k] = 1;

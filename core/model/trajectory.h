@@ -27,8 +27,8 @@ static inline float ib_trajectory_time(int sample) {
   return sample / (IB_TRAJECTORY_SAMPLES - 1.0f);
 }
 
-/* `t` is 0 at the first key and 1 at the second. Outside that range, trajectories are extrapolated
- * in a straight line. */
+/* `t` is 0 at the first key and 1 at the second. A little outside that range, trajectories go on
+ * curving, so that a limb keeps its length in an overshoot. Further out they are straight. */
 IbTrajectoryWeights ib_trajectory_weights(float t);
 
 static inline IbPoint ib_trajectory_at(const IbTrajectory *trajectory, IbTrajectoryWeights basis) {

@@ -90,6 +90,7 @@ static IbPixels *bake(const GPtrArray *links, const IbTrackArt *art) {
         .sources = {{link->ends[0].texture, ib_affine_then(link->copy.map, view), .opacity = 1},
                     {NULL, view, .opacity = 0}},
         .flow = link->flow,
+        .motion = link->copy.map,
         .t = 1};
     ib_render_sprite(&sprite, art->settings.pixel_art, target);
   }

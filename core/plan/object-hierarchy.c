@@ -67,21 +67,12 @@ static guint attach_children(IbObjectHierarchy *hierarchy, guint parent, guint n
   return n_ordered;
 }
 
-/* The largest layer of the node's drawing, if that comes before it; otherwise -1. */
-static int find_body(const IbObjectHierarchy *hierarchy, guint index) {
-  gconstpointer figure = ib_hierarchy_node(hierarchy, index)->link->figure;
-  for (guint i = 0; figure && i < index; i++)
-    if (ib_hierarchy_node(hierarchy, i)->link->figure == figure)
-      return (int)i;
-  return -1;
-}
-
 /* Grows each tree breadth first, from the largest object that is not yet in one. */
 static void find_parents(IbObjectHierarchy *hierarchy) {
   g_array_sort(hierarchy->nodes, compare_masses);
   for (guint i = 0, n_ordered = 0; i < hierarchy->nodes->len; i++) {
     if (i == n_ordered)
-      ib_hierarchy_node(hierarchy, n_ordered++)->parent = find_body(hierarchy, i);
+      ib_hierarchy_node(hierarchy, n_ordered++)->parent = -1;
     n_ordered = attach_children(hierarchy, i, n_ordered);
   }
 }
@@ -130,7 +121,7 @@ static void find_scenery(IbObjectHierarchy *hierarchy) {
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
     IbObjectNode *node = ib_hierarchy_node(hierarchy, i);
     node->is_scenery = node->link->rank == IB_GROUND_RANK ||
-                       (any_moves && ib_link_stays(node->link) && !node->link->figure) ||
+                       (any_moves && ib_link_stays(node->link) && !node->link->is_layer) ||
                        (any_matches && node->link->kind == IB_LINK_FADE && node->parent < 0);
   }
 }

@@ -67,6 +67,7 @@ IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine transform, float t, g
                      .depth = cels[t >= 0.5f]->depth +
                               (link->rank - 0.5 * node->is_scenery) * RANK_DEPTH,
                      .flow = link->flow,
+                     .motion = transform,
                      .t = t};
   if (link->kind == IB_LINK_BEND || link->kind == IB_LINK_EXIT) {
     IbSpriteSource only = sprite.sources[link->ends[0].texture == NULL];

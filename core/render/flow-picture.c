@@ -25,10 +25,10 @@ typedef struct {
   float *shares; /* the second key's, at each node */
 } Morph;
 
-static int step_for(const IbSprite *sprite, gboolean pixel_art) {
+static int step_for(const IbSprite *sprite) {
   float cell = sprite->flow->lattices[0]->cell_size * ib_affine_zoom(sprite->sources[0].transform);
   int step = 1;
-  while (!pixel_art && step < MAX_STEP && 2 * step * NODES_PER_CELL <= cell)
+  while (step < MAX_STEP && 2 * step * NODES_PER_CELL <= cell)
     step *= 2;
   return step;
 }
@@ -42,12 +42,12 @@ static float weight_at(const Morph *morph, int side, gsize node) {
   return MAX(is_inside * map->weights[node], BEYOND_EDGE);
 }
 
-static float *shares_of(const Morph *morph, gboolean pixel_art) {
+static float *shares_of(const Morph *morph) {
   gsize n = ib_rect_area(morph->maps[0]->nodes);
   float *shares = g_new0(float, n), t = ib_clamp01(morph->sprite->t);
   for (gsize i = 0; morph->maps[1] && i < n; i++) {
     float first = (1 - t) * weight_at(morph, 0, i), second = t * weight_at(morph, 1, i);
-    shares[i] = pixel_art ? second >= first : second / (first + second);
+    shares[i] = second / (first + second);
   }
   return shares;
 }
@@ -111,8 +111,8 @@ static void draw_rows(const Morph *morph, IbCanvas *canvas) {
     }
 }
 
-void ib_render_picture_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
-  Morph morph = {sprite, .step = step_for(sprite, pixel_art)};
+void ib_render_picture_flow(const IbSprite *sprite, IbCanvas *canvas) {
+  Morph morph = {sprite, .step = step_for(sprite)};
   int sides = sprite->flow->lattices[1] ? 2 : 1;
   for (const IbSpriteSource *source = sprite->sources; source < sprite->sources + sides; source++)
     morph.area = ib_rect_union(
@@ -123,13 +123,13 @@ void ib_render_picture_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas
 
   for (int side = 0; side < sides; side++) {
     const IbSpriteSource *source = &sprite->sources[side];
-    g_autoptr(IbPosedLattice) posed = ib_posed_lattice_new(sprite, side, pixel_art);
+    g_autoptr(IbPosedLattice) posed = ib_posed_lattice_new(sprite, side);
     morph.maps[side] =
         ib_backward_map_new(posed, ib_affine_invert(source->transform), morph.area, morph.step);
-    morph.samplers[side] = ib_sampler_new(source->texture, source->transform, pixel_art);
+    morph.samplers[side] = ib_sampler_new(source->texture, source->transform, FALSE);
     morph.samplers[side].clamps_to_edge = TRUE;
   }
-  g_autofree float *shares = morph.shares = shares_of(&morph, pixel_art);
+  g_autofree float *shares = morph.shares = shares_of(&morph);
   draw_rows(&morph, canvas);
   ib_backward_map_free(morph.maps[0]);
   ib_backward_map_free(morph.maps[1]);

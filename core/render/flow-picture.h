@@ -8,4 +8,4 @@
 /* Draws a sprite whose lattices warp two whole opaque pictures. Nothing shows through those, so
  * each pixel is just a mix of one point of each key. The points are interpolated from a coarse
  * backward map (backward-map.h), which is much quicker than drawing every cell. */
-void ib_render_picture_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas);
+void ib_render_picture_flow(const IbSprite *sprite, IbCanvas *canvas);

@@ -42,7 +42,7 @@ static void overlap(Layer *layer, gsize pixel, IbColor color, float weight) {
   float *under_weight = &layer->weights[pixel];
   gboolean is_behind = ib_weight_goes_behind(weight, *under_weight);
   IbColor top = is_behind ? *under : color;
-  *under = layer->sampler.nearest ? top : ib_color_over(top, is_behind ? color : *under);
+  *under = ib_color_over(top, is_behind ? color : *under);
   *under_weight = is_behind ? ib_mix(weight, *under_weight, top.a / under->a)
                             : ib_mix(*under_weight, weight, top.a / under->a);
 }
@@ -143,14 +143,12 @@ static inline float odds_at(const Layer layers[2], gsize pixel) {
 /* Mixes `n` pixels of the layers, from `first`, and leaves them transparent. */
 static void mix_and_clear(Layer layers[2], float t, gsize first, int n, IbColor *mix) {
   IbColor *a = layers[0].colors + first, *b = layers[1].colors + first;
-  gboolean is_weighted =
-      layers[0].is_weighted || layers[1].is_weighted || layers[0].sampler.nearest;
+  gboolean is_weighted = layers[0].is_weighted || layers[1].is_weighted;
   for (int i = 0; i < n; i++) {
     float share = t;
     if (is_weighted) {
       float odds = odds_at(layers, first + i);
       share = t * odds / (1 - t + t * odds);
-      share = layers[0].sampler.nearest ? share >= 0.5f : share;
     }
     mix[i] = ib_vector_color(ib_color_vector(a + i) * (1 - share) + ib_color_vector(b + i) * share);
     a[i] = b[i] = (IbColor){0};
@@ -203,10 +201,10 @@ static void draw_tiles(const IbSprite *sprite, Layer layers[2], IbRect rect, IbC
     }
 }
 
-void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
+void ib_render_flow(const IbSprite *sprite, IbCanvas *canvas) {
   const IbFlow *flow = sprite->flow;
   if (flow->fills_canvas) {
-    ib_render_picture_flow(sprite, pixel_art, canvas);
+    ib_render_picture_flow(sprite, canvas);
     return;
   }
 
@@ -214,8 +212,8 @@ void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas
   IbRect rect = {0};
   for (int side = 0; side < 2 && flow->lattices[side]; side++) {
     const IbSpriteSource *source = &sprite->sources[side];
-    IbPosedLattice *posed = layers[side].posed = ib_posed_lattice_new(sprite, side, pixel_art);
-    layers[side].sampler = ib_sampler_new(source->texture, source->transform, pixel_art);
+    IbPosedLattice *posed = layers[side].posed = ib_posed_lattice_new(sprite, side);
+    layers[side].sampler = ib_sampler_new(source->texture, source->transform, FALSE);
     rect = ib_rect_union(rect, ib_rect_around(posed->positions, posed->lattice->vertices->len, 1));
   }
   rect = ib_rect_intersect(rect, canvas->rect);

@@ -7,5 +7,5 @@
 
 /* Draws a sprite that has a flow, as an image morph: both sources are warped to the same
  * intermediate shape (posed-lattice.h), cross-faded with a weight for each pixel, and composited.
- * With `pixel_art`, each pixel is taken unmixed from one of the keys. */
-void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas);
+ */
+void ib_render_flow(const IbSprite *sprite, IbCanvas *canvas);

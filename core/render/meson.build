@@ -12,6 +12,7 @@ core_sources += files(
   'paint-ops.c',
   'painter.c',
   'part-masks.c',
+  'pixel-flow.c',
   'posed-lattice.c',
   'preview-renderer.c',
   'raster-cache.c',

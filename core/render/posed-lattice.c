@@ -21,12 +21,6 @@
  * travels. */
 #define ANCHOR_DISTANCE 3
 
-/* In pixel art, a move is rounded up once it is this near to the next whole pixel, so a part whose
- * keys are one pixel apart stays whole. Everything is shifted by NUDGE pixels, to break the tie in
- * a global motion of half a pixel. */
-#define ROUND_UP 0.25f
-#define NUDGE 0.02f
-
 /* Corrects the vertices by the offsets of the guides from their own trajectories, using inverse
  * distance weighting. Distance is measured in both keys, so that parts which only pass each other
  * follow their own guides. */
@@ -66,13 +60,9 @@ static float tear_of(const IbCell *cell, const IbPoint *positions, float at_rest
   return ib_ramp(STRETCHED, TORN, sqrtf(longest) / at_rest);
 }
 
-/* Ranges from -1, where the other key should show, to 1, where this one should. Pixel art shows one
- * key at a time, since two warps never round alike. */
-static float preference_of(const IbSprite *sprite, const IbLatticeVertex *vertex, int side,
-                           gboolean pixel_art) {
+/* Ranges from -1, where the other key should show, to 1, where this one should. */
+static float preference_of(const IbSprite *sprite, const IbLatticeVertex *vertex, int side) {
   gboolean is_its_turn = (sprite->t >= sprite->flow->cut_time) == side;
-  if (pixel_art)
-    return is_its_turn || vertex->cut_depth < -CUT_FEATHER ? 1 : -1;
   if (vertex->mixing == IB_MIXING_EVEN)
     return 0;
   float elapsed = fabsf(ib_clamp01(sprite->t) - side),
@@ -83,18 +73,7 @@ static float preference_of(const IbSprite *sprite, const IbLatticeVertex *vertex
   return ib_mix(preference, 1, ib_clamp01(-vertex->cut_depth / CUT_FEATHER));
 }
 
-static float whole_pixels(float move) {
-  return copysignf(floorf(fabsf(move) + ROUND_UP), move);
-}
-
-/* Moves a vertex by whole pixels from its own key, so that parts keep their pixels as they step. */
-static IbPoint snap_to_pixels(const IbTrajectory *trajectory, int side, IbPoint position) {
-  IbPoint start = trajectory->at[(gsize)side * (IB_TRAJECTORY_SAMPLES - 1)],
-          move = ib_sub(position, start);
-  return ib_add(start, ib_point(whole_pixels(move.x) + NUDGE, whole_pixels(move.y) + NUDGE));
-}
-
-IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art) {
+IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side) {
   const IbFlow *flow = sprite->flow;
   const IbLattice *lattice = flow->lattices[side];
   guint n = lattice->vertices->len;
@@ -112,14 +91,11 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
     follow_guides(posed, sprite);
 
   float at_rest = lattice->cell_size / (side ? ib_affine_zoom(sprite->flow->global_motion) : 1);
-  gboolean may_tear = !pixel_art && !flow->fills_canvas;
-  for (guint i = 0; may_tear && i < lattice->cells->len; i++)
+  for (guint i = 0; !flow->fills_canvas && i < lattice->cells->len; i++)
     posed->tears[i] = tear_of(ib_lattice_cell(lattice, i), posed->positions, at_rest);
   for (guint i = 0; i < n; i++) {
     const IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
-    posed->weights[i] = exp2f(WEIGHT_EXPONENT * preference_of(sprite, vertex, side, pixel_art));
-    if (pixel_art)
-      posed->positions[i] = snap_to_pixels(&vertex->trajectory, side, posed->positions[i]);
+    posed->weights[i] = exp2f(WEIGHT_EXPONENT * preference_of(sprite, vertex, side));
     posed->positions[i] = ib_affine_apply(sprite->sources[0].transform, posed->positions[i]);
   }
   for (guint i = 0; i < lattice->cells->len; i++)

@@ -14,9 +14,8 @@ typedef struct {
   gboolean is_mirrored;     /* by the sprite's transform */
 } IbPosedLattice;
 
-/* `side` is the key, 0 or 1. With `pixel_art`, vertices move by whole pixels, and the weights show
- * one key at a time. */
-IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art);
+/* `side` is the key, 0 or 1. */
+IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side);
 void ib_posed_lattice_free(IbPosedLattice *posed);
 
 /* The one weight of a cell that spans a tear, or whose vertices agree; otherwise 0. */

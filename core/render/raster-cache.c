@@ -68,7 +68,7 @@ static gboolean is_worth_keeping(const IbDrawing *drawing) {
   return is_costly && !ib_drawing_needs_backdrop(drawing) && !drawing->filters && !drawing->mask;
 }
 
-static IbRect sprite_bounds(const IbSprite *sprite, int side, gboolean pixel_art) {
+static IbRect sprite_bounds(const IbSprite *sprite, int side) {
   const IbSpriteSource *source = &sprite->sources[side];
   if (!sprite->flow)
     return source->texture
@@ -77,8 +77,9 @@ static IbRect sprite_bounds(const IbSprite *sprite, int side, gboolean pixel_art
                : (IbRect){0};
   if (!sprite->flow->lattices[side])
     return (IbRect){0};
-  IbPosedLattice *posed = ib_posed_lattice_new(sprite, side, pixel_art);
-  IbRect bounds = ib_rect_around(posed->positions, posed->lattice->vertices->len, 1);
+  IbPosedLattice *posed = ib_posed_lattice_new(sprite, side);
+  IbRect bounds = ib_rect_around(posed->positions, posed->lattice->vertices->len,
+                                 sprite->flow->grids[side].size);
   ib_posed_lattice_free(posed);
   return bounds;
 }
@@ -90,8 +91,8 @@ static IbRect find_bounds(const IbDrawing *drawing) {
     bounds = ib_rect_union(bounds, g_array_index(ops, IbPaintOp, i).bounds);
   for (int side = 0; side < 2; side++) {
     for (guint i = 0; i < drawing->sprites->len; i++)
-      bounds = ib_rect_union(bounds, sprite_bounds(&g_array_index(drawing->sprites, IbSprite, i),
-                                                   side, drawing->is_pixel_art));
+      bounds =
+          ib_rect_union(bounds, sprite_bounds(&g_array_index(drawing->sprites, IbSprite, i), side));
     for (guint i = 0; i < drawing->figures[side].warps->len; i++) {
       const IbWarp *warp = &g_array_index(drawing->figures[side].warps, IbWarp, i);
       IbRect own = ib_rect_around(warp->vertices, warp->textured->mesh->vertices->len, 1);

@@ -146,7 +146,7 @@ IB_SIMD_FUNCTION(void, filter_polyline,
                  (sampler, points, n, count, colors)) {
   IbRect rect = sampler->level->rect;
   IbPoint origin = ib_point(rect.x + 0.5f, rect.y + 0.5f);
-  gboolean takes_one_tap = !sampler->nearest && sampler->taps[0] * sampler->taps[1] == 1;
+  gboolean takes_one_tap = sampler->taps[0] * sampler->taps[1] == 1;
   float share = 1.0f / count;
   for (int i = 0; i < n; i++, colors += count) {
     IbPoint start = ib_sub(ib_scale(points[i], sampler->scale), origin),

@@ -4,6 +4,7 @@
 
 #include "core/geom/dither.h"
 #include "core/render/flow.h"
+#include "core/render/pixel-flow.h"
 #include "core/render/sampler.h"
 
 /* Pixels of a picture, or of the frame if those are larger, that a filter reaches past its edge. */
@@ -168,11 +169,7 @@ static void fill_from_each_other(const IbSprite *sprite, const Reader readers[2]
   }
 }
 
-void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
-  if (sprite->flow) {
-    ib_render_flow(sprite, pixel_art, canvas);
-    return;
-  }
+static void render_sources(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
   gboolean fills = ib_join_fills(sprite->join);
   Reader readers[] = {reader_for(&sprite->sources[0], pixel_art, fills),
                       reader_for(&sprite->sources[1], pixel_art, fills)};
@@ -206,4 +203,24 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
     ib_blend_row(first, is_plain ? readers[0].opacity : 1, sprite->blend, row,
                  ib_canvas_touch(canvas, row.x, y, row.width));
   }
+}
+
+static void render_pixel_flow(const IbSprite *sprite, IbCanvas *canvas) {
+  IbAffine place;
+  g_autoptr(IbPixels) picture = ib_pixel_flow_draw(sprite, canvas->rect, &place);
+  if (!picture)
+    return;
+  g_autoptr(IbTexture) texture = ib_texture_new(picture, 0);
+  float opacity = sprite->sources[0].opacity + sprite->sources[1].opacity;
+  render_sources(&(IbSprite){{{texture, place, .opacity = opacity}}, .blend = sprite->blend}, TRUE,
+                 canvas);
+}
+
+void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
+  if (!sprite->flow)
+    render_sources(sprite, pixel_art, canvas);
+  else if (pixel_art)
+    render_pixel_flow(sprite, canvas);
+  else
+    ib_render_flow(sprite, canvas);
 }

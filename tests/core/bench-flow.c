@@ -61,7 +61,7 @@ static void report(const char *name, IbPixels *(*paint_key)(int)) {
     for (int frame = 1; frame <= FRAMES; frame++) {
       IbSprite sprite = sprite_at(gap, frame / (FRAMES + 1.0f));
       ib_canvas_reset(canvas);
-      ib_render_flow(&sprite, FALSE, canvas);
+      ib_render_flow(&sprite, canvas);
     }
     to_draw = fmin(to_draw, (processor_seconds() - start) / FRAMES);
   }

@@ -2,7 +2,7 @@
 
 #include "tests/core/flows.h"
 
-#include "core/render/flow.h"
+#include "core/render/sprite.h"
 
 static IbPixels *pixels_new(IbRect rect) {
   return ib_pixels_new(rect, babl_format("R'G'B'A u8"));
@@ -99,7 +99,8 @@ IbSprite sprite_at(const Gap *gap, float t) {
 IbRaster *frame_at(const Gap *gap, float t) {
   g_autoptr(IbCanvas) canvas = ib_canvas_new(gap->canvas, NULL);
   IbSprite sprite = sprite_at(gap, t);
-  ib_render_flow(&sprite, gap->pixel_art, canvas);
+  sprite.motion = sprite.sources[0].transform;
+  ib_render_sprite(&sprite, gap->pixel_art, canvas);
   IbRaster *frame = ib_raster_new(gap->canvas);
   for (int y = 0; y < gap->canvas.height; y++)
     memcpy(ib_raster_at(frame, 0, y), ib_canvas_touch(canvas, 0, y, gap->canvas.width),

@@ -48,6 +48,7 @@ core_tests = [
   'pairing',
   'paper',
   'pixel-art',
+  'pixel-flow',
   'pixel-art-detection',
   'placement',
   'playback',

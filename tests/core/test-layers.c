@@ -65,6 +65,19 @@ static void test_a_shaded_arm_crosses_a_shaded_body(void) {
   }
 }
 
+static void test_an_overshoot_keeps_the_arm_in_shape(void) {
+  Cartoon from = POSE(.arm = 60, .legs = 20, .outline = 2), to = from;
+  to.arm = -45;
+  g_autoptr(IbSnapshot) image = cartoons(from, to);
+  IbSettings settings = ib_settings_default();
+  settings.easing = IB_EASING_OVERSHOOT;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  g_autoptr(IbSnapshot) wanted = new_image();
+  Cartoon past = between(from, to, ib_ease(IB_EASING_OVERSHOOT, 0.6));
+  g_assert_cmpfloat(frame_error(animation, 0.6, add_cartoon(wanted, "wanted", past)), <,
+                    1.5f * RESAMPLED);
+}
+
 static void test_legs_cross_in_their_order(void) {
   Cartoon from = POSE(.arm = 45, .legs = -25, .outline = 2),
           to = POSE(.arm = -35, .legs = 25, .outline = 2);
@@ -181,6 +194,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/layers/a-sleeve-goes-with-its-arm", test_a_sleeve_goes_with_its_arm);
   g_test_add_func("/layers/a-shaded-arm-crosses-a-shaded-body",
                   test_a_shaded_arm_crosses_a_shaded_body);
+  g_test_add_func("/layers/an-overshoot-keeps-the-arm-in-shape",
+                  test_an_overshoot_keeps_the_arm_in_shape);
   g_test_add_func("/layers/legs-cross-in-their-order", test_legs_cross_in_their_order);
   g_test_add_func("/layers/the-layers-add-up-to-each-key", test_the_layers_add_up_to_each_key);
   g_test_add_func("/layers/pixel-art-on-paper-gains-no-colors",

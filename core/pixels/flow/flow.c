@@ -148,6 +148,7 @@ static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
                    .is_reliable = TRUE,
                    .agreement = 1,
                    .cut_time = 0.5f,
+                   .grids = {{.size = 1}, {.size = 1}},
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
                    .defects = g_array_new(FALSE, FALSE, sizeof(IbRect)),
                    .fills_canvas = fill_canvas(textures)};
@@ -226,14 +227,12 @@ IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start) {
   return flow;
 }
 
-IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine global_motion,
-                          gboolean is_pixel_art) {
+IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine global_motion) {
   IbFlow *flow = flow_alloc(textures);
   flow->global_motion = global_motion;
   g_auto(Proxies) proxies = proxies_of(textures, COARSE_AREA);
   for (int side = 0; side < 2; side++) {
-    IbLattice *lattice = flow->lattices[side] =
-        ib_build_lattice(proxies.of[side], is_pixel_art ? MAX_CELLS : RIGID_CELLS);
+    IbLattice *lattice = flow->lattices[side] = ib_build_lattice(proxies.of[side], RIGID_CELLS);
     for (guint i = 0; i < lattice->vertices->len; i++)
       ib_lattice_vertex(lattice, i)->mixing = IB_MIXING_CUT;
   }

@@ -37,8 +37,7 @@ IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start);
 
 /* A flow that shows one key at a time, and whose trajectories the caller is to set, so that each
  * key moves rigidly. */
-IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine global_motion,
-                          gboolean is_pixel_art);
+IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine global_motion);
 
 /* The cheap candidate for two keys that fill the canvas, such as frames of a film: optical flow
  * alone, with no global motion. */

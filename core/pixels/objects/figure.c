@@ -53,7 +53,7 @@ static GPtrArray *link_layers(const IbLayeredDrawing *drawing, IbSurface surface
     IbLink *link = ib_link_new_rigid((IbObject *[]){first, second}, motion);
     pose(link, drawing, i);
     g_ptr_array_add(links, link);
-    link->figure = links->pdata[0];
+    link->is_layer = TRUE;
   }
   return links;
 }

@@ -91,7 +91,7 @@ IbLink *ib_link_new_rigid(IbObject *const objects[2], IbAffine global_motion) {
   IbLink *link = link_new(IB_LINK_FLOW, objects);
   set_flow(link,
            ib_flow_new_rigid((const IbTexture *[]){link->ends[0].texture, link->ends[1].texture},
-                             global_motion, objects[0]->surface.is_pixel_art));
+                             global_motion));
   return link;
 }
 

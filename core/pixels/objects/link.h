@@ -28,11 +28,11 @@ typedef struct {
 typedef struct {
   IbLinkKind kind;
   IbLinkEnd ends[2];
-  IbCopy copy; /* for every kind, its map is the motion of the object as a whole */
-  float rank;  /* greater is known to lie in front of its neighbours; 0 if nothing is known */
-  gconstpointer figure;       /* the same for all the layers of one drawing; NULL for other links */
-  IbFlow *flow;               /* owned; for IB_LINK_FLOW and IB_LINK_BEND */
-  GPtrArray *lines;           /* the IbGuideLine whose points are the flow's guides, in order */
+  IbCopy copy;       /* for every kind, its map is the motion of the object as a whole */
+  float rank;        /* greater is known to lie in front of its neighbours; 0 if nothing is known */
+  gboolean is_layer; /* of a drawing that was taken apart */
+  IbFlow *flow;      /* owned; for IB_LINK_FLOW and IB_LINK_BEND */
+  GPtrArray *lines;  /* the IbGuideLine whose points are the flow's guides, in order */
   IbColorTransfer *transfers; /* owned: both ways, for a recoloured picture that moves; or NULL */
 } IbLink;
 

@@ -2,6 +2,8 @@
 
 #include "core/pixels/objects/links.h"
 
+#include <string.h>
+
 #include "core/pixels/objects/clusters.h"
 #include "core/pixels/objects/copies.h"
 #include "core/pixels/objects/figure.h"
@@ -45,8 +47,22 @@ static GPtrArray *link_objects(IbMatchState *state) {
   return links;
 }
 
+/* Pixel art that was enlarged is in-betweened on its own grid. The second picture may be NULL. */
+static GPtrArray *set_grids(GPtrArray *links, const IbMatchState *state) {
+  IbPixelGrid grids[2] = {0};
+  for (guint i = 0; state->surface.is_pixel_art && i < links->len; i++) {
+    IbFlow *flow = ((IbLink *)links->pdata[i])->flow;
+    for (int side = 0; flow && side < 2 && grids[side].size == 0; side++)
+      grids[side] = ib_pixels_grid(state->pictures[state->pictures[side] ? side : 0]);
+    if (flow && grids[0].size == grids[1].size)
+      memcpy(flow->grids, grids, sizeof grids);
+  }
+  return links;
+}
+
 /* Takes over the links that were chosen, and returns those that are drawn. */
-static GPtrArray *finish(GPtrArray *chosen, IbSurface surface) {
+static GPtrArray *finish(GPtrArray *chosen, const IbMatchState *state) {
+  IbSurface surface = state->surface;
   for (guint i = 0; i < chosen->len; i++) {
     IbLink *link = chosen->pdata[i];
     if (!link->ends[0].texture || !link->ends[1].texture)
@@ -64,21 +80,21 @@ static GPtrArray *finish(GPtrArray *chosen, IbSurface surface) {
       g_ptr_array_add(links, link);
   }
   g_free(g_ptr_array_free(chosen, FALSE));
-  return links;
+  return set_grids(links, state);
 }
 
 GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines) {
   g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
   gboolean are_opaque =
       ib_pixels_cover(pictures[0], surface.canvas) && ib_pixels_cover(pictures[1], surface.canvas);
-  return finish(are_opaque ? ib_link_shots(state, lines) : link_objects(state), surface);
+  return finish(are_opaque ? ib_link_shots(state, lines) : link_objects(state), state);
 }
 
 GPtrArray *ib_links_find_as_shots(IbPixels *const pictures[2], IbSurface surface,
                                   const GPtrArray *lines) {
   g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
   GPtrArray *links = ib_link_shots(state, lines);
-  return links ? finish(links, surface) : ib_links_new();
+  return links ? finish(links, state) : ib_links_new();
 }
 
 GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
@@ -100,5 +116,5 @@ GPtrArray *ib_links_bend(IbPixels *picture, IbSurface surface, const GPtrArray *
                                ? ib_link_new_flow((IbObject *[]){cluster, NULL}, own)
                                : ib_link_new_copy((IbObject *[]){cluster, cluster}, &unchanged));
   }
-  return links;
+  return set_grids(links, state);
 }

@@ -19,9 +19,9 @@
 /* The colour distance of a change that is seen as a jump. */
 #define JUMP 0.2f
 
-/* A greater jump is a defect. Pixel art moves by whole pixels, so some of it always jumps. */
+/* A greater jump is a defect. Pixel art moves in steps, so a jump shows less in it. */
 #define MAX_JUMP 0.16f
-#define MAX_PIXEL_ART_JUMP 0.33f
+#define MAX_PIXEL_ART_JUMP 0.26f
 
 /* The pixels of the smallest loose piece that is noticed. */
 #define MIN_PIECE 4
@@ -72,7 +72,7 @@ static IbRaster *draw(const IbReviewer *reviewer, const GPtrArray *links, float 
                                    {link->ends[1].texture, back, .opacity = t}},
                        .flow = link->flow,
                        .t = t};
-    ib_render_flow(&sprite, reviewer->is_pixel_art, canvas);
+    ib_render_flow(&sprite, canvas);
   }
   IbRaster *frame = ib_raster_new(rect);
   for (int y = 0; y < rect.height; y++) {

@@ -1,0 +1,5 @@
+core_sources += files(
+  'exemplar.c',
+  'shift-map.c',
+  'synthesis.c',
+)
