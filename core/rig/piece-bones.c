@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "core/rig/limb-list.h"
 #include "core/rig/piece-contacts.h"
 #include "core/rig/piece-fill.h"
 #include "core/rig/piece-runs.h"
@@ -23,10 +24,12 @@
 #define JOINT_RADII 5
 #define COVERED_PARTING 0.33f
 
-/* A thing in a hand is within this many layers of it, and its spread counts as at most the second
- * number. */
-#define GRIP_LAYERS 1
+/* The spread of a thing in a hand counts as at most this. */
 #define HELD_SPREAD 0.8f
+
+/* A piece that has this share of its art on the trunk is worn, as a cape or a tail is. A hand then
+ * holds it only if it is on the next layer. */
+#define WORN 0.12f
 
 /* The temperature starts at 1, and falls by this factor in each sweep over the pieces. */
 #define COOLING 0.75f
@@ -52,6 +55,7 @@ typedef struct {
   Node *nodes;
   guint n;
   GArray *contacts; /* IbContact */
+  guint trunk;      /* the chain of the spine */
 } Field;
 
 static IbBoneSet *label_at(const Node *node, guint index) {
@@ -88,6 +92,28 @@ static IbBoneSet given_label(const Field *field, const IbRigPiece *piece) {
     g_array_append_vals(
         bones, &b, piece->attached >= 0 ? piece->attached == (int)b : piece->inherited[b].moves);
   return (IbBoneSet){bones, 0};
+}
+
+/* 1 if a piece is clear of those on the trunk, falling to 0 if it is worn. */
+static float measure_looseness(const Field *field, guint index) {
+  const guint *starts = field->skeleton->first_bone + field->trunk;
+  float worn = 0;
+  for (guint i = 0; i < field->contacts->len; i++) {
+    const IbContact *contact = &g_array_index(field->contacts, IbContact, i);
+    for (guint b = starts[0]; contact->piece == index && b < starts[1]; b++)
+      worn = MAX(worn, contact->share * field->nodes[contact->other].claims[b]);
+  }
+  return 1 - ib_ramp(WORN / 2, WORN, worn);
+}
+
+/* Whether a bone ends a limb that starts nearer to the top of the spine than to the hips. */
+static gboolean is_hand(const Field *field, guint bone) {
+  const IbSkeleton *skeleton = field->skeleton;
+  const guint *starts = skeleton->first_bone;
+  guint chain = skeleton->links[bone].chain;
+  const IbBone *base = &field->capsules[starts[field->trunk]].bone;
+  return chain != field->trunk &&
+         ib_project(field->capsules[starts[chain]].bone.head, base->head, base->tail) > 0.5f;
 }
 
 static void init_node(const Field *field, Node *node, const IbRigPiece *piece) {
@@ -158,29 +184,46 @@ static void add_contact(const Field *field, const Node *node, const Node *other,
 /* A thing that a hand holds may have any shape, and lie across other limbs. Takes the spread off
  * the label that has just the last bone of a limb, as far as the other piece is on that. */
 static void add_grip(const Field *field, const Node *node, const Node *other,
-                     const IbContact *contact, float *gains) {
+                     const IbContact *contact, float looseness, float *gains) {
   for (guint k = 0; k < other->labels->len; k++) {
     guint b = ib_bone_set_nearest(label_at(other, k), field->capsules, contact->point);
+    float hold = ABS((int)contact->other - (int)contact->piece) == 1 ? 1
+                 : is_hand(field, b)                                 ? looseness
+                                                                     : 0;
     for (guint i = 0; field->skeleton->links[b].children == 0 && i < node->labels->len; i++) {
       const IbBoneSet *label = label_at(node, i);
       if (label->bones->len == 1 && g_array_index(label->bones, guint, 0) == b)
-        gains[i] += other->beliefs[k];
+        gains[i] += hold * other->beliefs[k];
     }
   }
+}
+
+/* A staff that is in a hand only stands on the foot that it touches. */
+static void prefer_hands(const Field *field, const Node *node, float *grips) {
+  float held = 0;
+  for (int pass = 0; pass < 2; pass++)
+    for (guint i = 0; i < node->labels->len; i++) {
+      if (is_hand(field, g_array_index(label_at(node, i)->bones, guint, 0)))
+        held = MAX(held, MIN(grips[i], 1));
+      else if (pass == 1)
+        grips[i] *= 1 - held;
+    }
 }
 
 static void update(const Field *field, guint index, float temperature) {
   Node *node = &field->nodes[index];
   g_autofree float *energies = g_new0(float, node->labels->len);
   g_autofree float *grips = g_new0(float, node->labels->len);
+  float looseness = measure_looseness(field, index);
   for (guint i = 0; i < field->contacts->len; i++) {
     const IbContact *contact = &g_array_index(field->contacts, IbContact, i);
     if (contact->piece == index || contact->other == index)
       add_contact(field, node, &field->nodes[contact->piece + contact->other - index], contact,
                   energies);
-    if (contact->piece == index && ABS((int)contact->other - (int)index) <= GRIP_LAYERS)
-      add_grip(field, node, &field->nodes[contact->other], contact, grips);
+    if (contact->piece == index)
+      add_grip(field, node, &field->nodes[contact->other], contact, looseness, grips);
   }
+  prefer_hands(field, node, grips);
   for (guint i = 0; i < node->labels->len; i++)
     energies[i] +=
         own_energy(field, node, label_at(node, i)) -
@@ -288,6 +331,13 @@ static void set_moves(const Field *field, const IbRigPiece *pieces) {
   }
 }
 
+static guint find_trunk(const IbSkeleton *skeleton, const IbBone *rest, const IbCapsule *capsules) {
+  g_autofree IbBoneFit *fits = g_new(IbBoneFit, skeleton->n);
+  for (guint b = 0; b < skeleton->n; b++)
+    fits[b] = (IbBoneFit){.radius = capsules[b].radius, .moves = TRUE};
+  return skeleton->links[ib_find_trunk(skeleton, rest, fits)].chain;
+}
+
 void ib_choose_piece_bones(const IbRigPiece *pieces, guint n, const IbSkeleton *skeleton,
                            const IbBone *rest) {
   /* A figure's only piece has all the bones. */
@@ -299,7 +349,7 @@ void ib_choose_piece_bones(const IbRigPiece *pieces, guint n, const IbSkeleton *
   g_autofree Node *nodes = g_new0(Node, n);
   g_autoptr(GArray) contacts = ib_list_contacts(pieces, n);
   g_autofree IbCapsule *capsules = ib_measure_capsules(pieces, n, skeleton, rest);
-  Field field = {skeleton, capsules, nodes, n, contacts};
+  Field field = {skeleton, capsules, nodes, n, contacts, find_trunk(skeleton, rest, capsules)};
   float area = 0;
   for (guint i = 0; i < n; i++) {
     init_node(&field, &nodes[i], &pieces[i]);

@@ -8,7 +8,7 @@
 #define POINTS 200
 
 /* A run starts and ends at one of this many bones, which suit the piece best, or else at the ends
- * of the piece. */
+ * of the piece, or at the tip of a limb. */
 #define NEAR_BONES 6
 
 /* The scale of the Cauchy loss, in radii. */
@@ -102,6 +102,15 @@ static void mark_ends(const IbPieceShape *shape, const IbSkeleton *skeleton,
   ib_bone_set_clear(&whole);
 }
 
+/* Whether the piece reaches the tip of a bone, as a thing that it holds does. */
+static gboolean reaches_tip(const IbPieceShape *shape, const IbCapsule *capsule) {
+  for (guint i = 0; i < shape->points->len; i++)
+    if (ib_distance(g_array_index(shape->points, IbPoint, i), capsule->bone.tail) <
+        LOSS_RADII * capsule->radius)
+      return TRUE;
+  return FALSE;
+}
+
 void ib_list_runs(const IbPieceShape *shape, const IbSkeleton *skeleton, const IbCapsule *capsules,
                   GArray *runs) {
   g_autoptr(GArray) singles = g_array_new(FALSE, FALSE, sizeof(IbBoneSet));
@@ -120,6 +129,8 @@ void ib_list_runs(const IbPieceShape *shape, const IbSkeleton *skeleton, const I
   for (guint chain = 0; chain < ib_skeleton_chains(skeleton); chain++)
     if (is_near[chain])
       mark_ends(shape, skeleton, capsules, chain, is_end);
+  for (guint b = 0; b < skeleton->n; b++)
+    is_end[b] |= skeleton->links[b].children == 0 && reaches_tip(shape, &capsules[b]);
   for (guint first = 0; first < skeleton->n; first++)
     for (guint last = first;
          is_end[first] && last < skeleton->first_bone[skeleton->links[first].chain + 1]; last++)

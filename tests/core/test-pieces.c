@@ -118,6 +118,31 @@ static void test_a_sword_goes_with_the_hand_that_holds_it(void) {
   assert_color(color_at(frame, 246, 30), green);
 }
 
+/* The staff is at the far end of the stack from the hand, and stands on the foot. */
+static void test_a_prop_goes_with_its_hand_from_anywhere_in_the_stack(void) {
+  for (int is_on_top = 0; is_on_top < 2; is_on_top++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    static const char *const names[] = {"staff", "leg", "head", "torso", "arm"};
+    const IbRect rects[] = {{226, 60, 8, 320},
+                            {110, 240, 126, 140},
+                            {95, 40, 50, 62},
+                            {87, 100, 66, 150},
+                            {145, 110, 95, 20}};
+    for (int k = 0; k < 5; k++) {
+      int i = is_on_top ? 4 - k : k;
+      IbLayer *layer = add_painted(image, names[i], rects[i], i == 0 ? green : red);
+      if (i == 1)
+        paint(layer, (IbRect){140, 240, 96, 120}, none);
+    }
+    IbCurve *spine = OPEN(P(120, 240), P(120, 105), P(120, 50)),
+            *leg = OPEN(P(125, 245), P(125, 370), P(225, 370));
+    add_path(image, "bones", copied(spine), OPEN(P(150, 120), P(232, 120)), copied(leg));
+    add_path(image, "bones copy", spine, OPEN(P(150, 120), P(150, 38)), leg);
+    g_autoptr(IbPixels) frame = last_frame(image);
+    assert_color(color_at(frame, 350, 40), green);
+  }
+}
+
 static void test_a_flat_body_is_not_held_by_the_head_on_the_next_layer(void) {
   g_autoptr(IbSnapshot) image = new_image();
   IbLayer *layer = add_painted(image, "body", ib_rect_union(BODY, ARM), none);
@@ -139,6 +164,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/pieces/curved-arm", test_a_curved_arm_bends_at_its_elbow);
   g_test_add_func("/pieces/clothes", test_clothes_follow_the_drawing_under_them);
   g_test_add_func("/pieces/sword", test_a_sword_goes_with_the_hand_that_holds_it);
+  g_test_add_func("/pieces/prop", test_a_prop_goes_with_its_hand_from_anywhere_in_the_stack);
   g_test_add_func("/pieces/head-on-a-flat-body",
                   test_a_flat_body_is_not_held_by_the_head_on_the_next_layer);
   return g_test_run();
