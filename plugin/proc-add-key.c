@@ -173,8 +173,9 @@ static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassi
   adopt_paths(image, classes, key);
   GimpLayer *layer = copy_layer(image, classes, key);
   if (ib_classified_is_painted(key) && ib_classified_owns_part(classes, key, "bones")) {
-    g_autofree char *record = ib_copies_add(key->layer);
+    g_autofree char *origin = NULL, *record = ib_copies_add(key->layer, classes->snapshot, &origin);
     ib_item_set_text(gimp_item_get_by_id(key->layer->item.id), IB_COPIES_PARASITE, record);
+    ib_item_set_text(GIMP_ITEM(layer), IB_COPIES_PARASITE, origin);
   }
   ib_vector_layer_adopt_paths(layer);
   copy_paths(image, classes, key, layer);

@@ -138,7 +138,7 @@ static void list_pieces(const IbTrackArt *art, IbKeyArt *key, const GArray *laye
   else if (key->layer && !key->draws_strokes)
     cut_into_pieces(key);
   if (reading->copies)
-    ib_follow_rest_changes(key, first_art(reading)->layer, reading->copies);
+    ib_follow_rest_changes(key, first_art(reading)->layer, reading->copies, art->snapshot->canvas);
   IbPicture *lowest = key->pieces->len > 0 ? &ib_key_art_piece(key, 0)->picture : NULL;
   if (lowest && !key->passes_through)
     lowest->blend = ib_blend_as_lowest(lowest->blend);

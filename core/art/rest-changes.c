@@ -4,14 +4,16 @@
 
 #include "core/image/resample.h"
 #include "core/provenance/copy-map.h"
+#include "core/provenance/three-way-merge.h"
 
 /* A picture that was resampled is untouched if it has kept this share of its mean colours. */
-#define ALL_KEPT 0.9f
+#define ALL_KEPT 0.95f
 
 /* The original's record, and how the copy is found in it. */
 typedef struct {
   const IbCopies *copies;
-  const IbCopyMap *map; /* NULL if the copy has pixels that are exactly as recorded */
+  const IbCopyMap *map; /* NULL if no picture has to be looked for or merged */
+  gboolean is_in_place; /* the copy has pixels that are exactly as recorded */
 } Record;
 
 /* What one picture of the copy was copied from. */
@@ -37,27 +39,23 @@ static int find_child(const IbLayer *group, const char *name) {
 }
 
 static Source find_source(Record record, const char *name, const IbPixels *pixels) {
-  if (record.map) {
-    float kept;
-    const IbCopied *copied =
-        ib_copy_map_find_picture(record.copies, record.map, name, pixels, &kept);
-    return (Source){copied, kept > ALL_KEPT};
-  }
-  const IbCopied *copied = ib_copies_find(record.copies, pixels);
-  return (Source){copied, copied && ib_pixels_hash(pixels) == copied->pixels};
+  const IbCopied *copied = record.is_in_place ? ib_copies_find(record.copies, pixels) : NULL;
+  if (copied || !record.map)
+    return (Source){copied, copied != NULL};
+  float kept;
+  copied = ib_copy_map_find_picture(record.copies, record.map, name, pixels, &kept);
+  return (Source){copied, !record.is_in_place && kept > ALL_KEPT};
 }
 
 /* Returns a new reference to the copy's pixels, with what has been painted on the original. */
 static IbPixels *follow_paint(Record record, Source source, IbPixels *copy, IbPixels *original) {
-  const IbCopied *copied = source.copied;
-  if (!record.map && source.is_untouched)
+  if (record.is_in_place && source.is_untouched)
     return ib_pixels_ref(original);
   IbPixels *merged = NULL;
-  if (record.map)
-    merged = ib_cell_means_merge(copied->means, copy, record.map->to_copy, original,
-                                 record.map->to_original);
-  else if (ib_pixels_hash(original) != copied->pixels)
-    merged = ib_tiles_merge(copied->tiles, copy, original);
+  if (ib_pixels_hash(original) != source.copied->pixels &&
+      ib_copy_map_finds_original(record.map, source.copied, original))
+    merged = ib_merge_changes(ib_recorded_pixels(source.copied->recorded), copy,
+                              record.map->to_copy, original, record.map->to_original);
   return merged ? merged : ib_pixels_ref(copy);
 }
 
@@ -75,22 +73,31 @@ static int compare_levels(gconstpointer a, gconstpointer b) {
   return ((const Stacked *)a)->level - ((const Stacked *)b)->level;
 }
 
+static gboolean has_level(const GArray *stack, int level) {
+  for (guint i = 0; i < stack->len; i++)
+    if (g_array_index(stack, Stacked, i).level == level)
+      return TRUE;
+  return FALSE;
+}
+
 /* Puts in each child that the copy never had, over the highest piece that is under it. */
-static void add_new_children(GArray *stack, const IbLayer *original, Record record) {
+static void add_new_children(GArray *stack, const IbLayer *copy, const IbLayer *original,
+                             Record record) {
   for (guint i = 0; i < original->children->len; i++) {
     const IbLayer *child = original->children->pdata[i];
-    if (!child->visible || !child->picture.pixels ||
-        !ib_copies_lack_child(record.copies, &child->item))
+    if (!child->visible || !child->picture.pixels || has_level(stack, (int)i) ||
+        !ib_copies_lack_child(record.copies, &copy->item, &child->item))
       continue;
     guint place = stack->len;
     while (place > 0 && g_array_index(stack, Stacked, place - 1).level > (int)i)
       place--;
     Stacked added = {{child->picture, &child->item}, (int)i};
     added.piece.picture.pixels =
-        record.map ? ib_pixels_resample(child->picture.pixels,
-                                        ib_affine_then(ib_affine_invert(record.map->to_original),
-                                                       record.map->to_copy))
-                   : ib_pixels_ref(child->picture.pixels);
+        !record.is_in_place
+            ? ib_pixels_resample(
+                  child->picture.pixels,
+                  ib_affine_then(ib_affine_invert(record.map->to_original), record.map->to_copy))
+            : ib_pixels_ref(child->picture.pixels);
     if (added.piece.picture.pixels)
       g_array_insert_val(stack, place, added);
   }
@@ -118,7 +125,7 @@ static void follow_group(IbKeyArt *key, const IbLayer *original, Record record) 
   }
   if (ib_copies_have_order(record.copies, names))
     g_array_sort(stack, compare_levels);
-  add_new_children(stack, original, record);
+  add_new_children(stack, key->layer, original, record);
   g_array_set_size(key->pieces, 0);
   for (guint i = 0; i < stack->len; i++)
     g_array_append_val(key->pieces, g_array_index(stack, Stacked, i).piece);
@@ -143,21 +150,22 @@ static gboolean is_in_place(const IbKeyArt *key, const IbCopies *copies, const I
 
 static gboolean is_wholly_exact(const IbKeyArt *key, const IbCopies *copies) {
   for (guint i = 0; i < key->pieces->len; i++)
-    if (!find_source((Record){copies, NULL}, "", ib_key_art_piece(key, i)->picture.pixels)
-             .is_untouched)
+    if (!ib_copies_find(copies, ib_key_art_piece(key, i)->picture.pixels))
       return FALSE;
   return TRUE;
 }
 
-void ib_follow_rest_changes(IbKeyArt *key, const IbLayer *original, const IbCopies *copies) {
+void ib_follow_rest_changes(IbKeyArt *key, const IbLayer *original, const IbCopies *copies,
+                            IbRect canvas) {
   if (key->pieces->len == 0 || !original->children != !key->layer->children)
     return;
   IbCopyMap map;
-  gboolean is_mapped = !is_wholly_exact(key, copies) && !ib_copies_are_current(copies, original) &&
-                       ib_copy_map_find(copies, key->layer, original, &map);
-  Record record = {copies, is_mapped ? &map : NULL};
-  if (is_in_place(key, copies, record.map))
-    record.map = NULL;
+  gboolean must_look = !is_wholly_exact(key, copies) && !ib_copies_are_current(copies, original),
+           is_mapped = must_look && ib_copy_map_find(copies, key->layer, original, canvas, &map);
+  Record record = {copies, must_look ? &map : NULL,
+                   is_in_place(key, copies, is_mapped ? &map : NULL)};
+  if (record.is_in_place)
+    map.to_original = ib_affine_identity();
   else if (!is_mapped)
     return;
   if (original->children)

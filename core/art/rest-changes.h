@@ -7,4 +7,5 @@
 
 /* Does to the pieces of a copy of `original` what has been done to that since it was copied, except
  * where the copy has been changed itself. `copies` is the original's record. */
-void ib_follow_rest_changes(IbKeyArt *key, const IbLayer *original, const IbCopies *copies);
+void ib_follow_rest_changes(IbKeyArt *key, const IbLayer *original, const IbCopies *copies,
+                            IbRect canvas);

@@ -4,14 +4,12 @@
 
 #include <string.h>
 
-/* A changed copy is known by having kept more than this share of the original. */
-#define MOSTLY_KEPT 0.4f
-
 /* The greatest size or position in a record: twice the size of GIMP's largest image. */
 #define REACH (1 << 20)
 
-/* The first word of the line that follows a picture's, and has its mean colours. */
-#define MEANS "means"
+/* How the record of a copy starts, and what stands for pixels that are left out. */
+#define FROM "from "
+#define NO_PIXELS "-"
 
 enum {
   DIGEST,
@@ -20,15 +18,16 @@ enum {
   TOP,
   WIDTH,
   HEIGHT,
-  TILES,
+  PIXELS,
   NAME,
   FIELDS
 };
 
 struct IbCopies {
-  GArray *states;   /* IbDigest, of the layer as a whole */
-  GArray *pictures; /* IbCopied, by state and from the bottom */
-  GPtrArray *lines; /* GStrv: the fields that those point to */
+  GArray *states;      /* IbDigest, of the layer as a whole */
+  GArray *pictures;    /* IbCopied, by state and from the bottom */
+  GPtrArray *lines;    /* GStrv: the fields that those point to */
+  GPtrArray *recorded; /* IbRecorded: likewise */
 };
 
 static gboolean shows(const IbLayer *child) {
@@ -54,29 +53,84 @@ static IbDigest digest_layer(const IbLayer *layer) {
   return digest;
 }
 
-static void add_picture(GString *state, IbPicture picture, const char *name) {
-  IbRect rect = picture.pixels->rect;
-  g_autofree char *tiles = ib_tiles_digest(picture.pixels);
-  g_autofree char *escaped = g_uri_escape_string(name, " #", TRUE);
-  g_string_append_printf(state, "%016" G_GINT64_MODIFIER "x %d %d %d %d %d %s %s\n",
-                         ib_pixels_hash(picture.pixels), look_of(picture), rect.x, rect.y,
-                         rect.width, rect.height, tiles, escaped);
-  g_autofree char *means = ib_cell_means_save(picture.pixels);
-  g_string_append_printf(state, MEANS " %s\n", means);
+static const IbCopied *copied_at(const IbCopies *copies, guint index) {
+  return &g_array_index(copies->pictures, IbCopied, index);
 }
 
-char *ib_copies_add(const IbLayer *layer) {
-  g_autoptr(GString) state = g_string_new(NULL);
-  g_string_printf(state, "%016" G_GINT64_MODIFIER "x\n", digest_layer(layer));
+static const IbCopied *find_digest(const IbCopies *copies, IbDigest digest) {
+  for (guint i = copies->pictures->len; i-- > 0;)
+    if (copied_at(copies, i)->pixels == digest)
+      return copied_at(copies, i);
+  return NULL;
+}
+
+/* The state that a copy came from, or 0. */
+static IbDigest origin_of(const IbItem *copy) {
+  return copy->copies && g_str_has_prefix(copy->copies, FROM)
+             ? g_ascii_strtoull(copy->copies + strlen(FROM), NULL, 16)
+             : 0;
+}
+
+static gboolean has_state(const IbCopies *copies, IbDigest digest) {
+  for (guint i = 0; i < copies->states->len; i++)
+    if (g_array_index(copies->states, IbDigest, i) == digest)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean has_original_below(const IbLayer *layer, const IbSnapshot *snapshot) {
+  for (guint i = 0; i < snapshot->layers->len; i++) {
+    const IbLayer *other = snapshot->layers->pdata[i];
+    if (other->item.id == layer->item.id)
+      break;
+    g_autoptr(IbCopies) copies = ib_copies_read(other);
+    if (has_state(copies, origin_of(&layer->item)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* The pixels are added unless `known` is NULL, or has them. */
+static void add_picture(GString *state, IbPicture picture, const char *name,
+                        const IbCopies *known) {
+  IbRect rect = picture.pixels->rect;
+  IbDigest digest = ib_pixels_hash(picture.pixels);
+  const IbCopied *same = known ? find_digest(known, digest) : NULL;
+  g_autofree char *pixels =
+      known && !(same && same->recorded) ? ib_recorded_save(picture.pixels) : NULL;
+  g_autofree char *escaped = g_uri_escape_string(name, " #", TRUE);
+  g_string_append_printf(state, "%016" G_GINT64_MODIFIER "x %d %d %d %d %d %s %s\n", digest,
+                         look_of(picture), rect.x, rect.y, rect.width, rect.height,
+                         pixels ? pixels : NO_PIXELS, escaped);
+}
+
+static gboolean has_looks(const IbCopies *copies, const IbLayer *layer) {
+  for (guint i = 0; layer->children && i < layer->children->len; i++) {
+    const IbLayer *child = layer->children->pdata[i];
+    if (shows(child) && !ib_copies_have_look(copies, child->item.name, child->picture))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+char *ib_copies_add(const IbLayer *layer, const IbSnapshot *snapshot, char **of_copy) {
+  g_autoptr(IbCopies) copies = ib_copies_read(layer);
+  const IbCopies *known = has_original_below(layer, snapshot) ? NULL : copies;
+  IbDigest digest = digest_layer(layer);
+  *of_copy = g_strdup_printf(FROM "%016" G_GINT64_MODIFIER "x\n",
+                             known ? digest : origin_of(&layer->item));
+  GString *record = g_string_new(layer->item.copies);
+  if (has_state(copies, digest) && has_looks(copies, layer))
+    return g_string_free(record, FALSE);
+  g_string_append_printf(record, "%016" G_GINT64_MODIFIER "x\n", digest);
   if (!layer->children && layer->picture.pixels)
-    add_picture(state, (IbPicture){layer->picture.pixels, 1, IB_BLEND_NORMAL}, "");
+    add_picture(record, (IbPicture){layer->picture.pixels, 1, IB_BLEND_NORMAL}, "", known);
   for (guint i = 0; layer->children && i < layer->children->len; i++) {
     const IbLayer *child = layer->children->pdata[i];
     if (shows(child))
-      add_picture(state, child->picture, child->item.name);
+      add_picture(record, child->picture, child->item.name, known);
   }
-  const char *record = layer->item.copies ? layer->item.copies : "";
-  return g_strconcat(record, strstr(record, state->str) ? "" : state->str, NULL);
+  return g_string_free(record, FALSE);
 }
 
 static int read_number(const char *field) {
@@ -84,46 +138,38 @@ static int read_number(const char *field) {
   return (int)CLAMP(number, -REACH, REACH);
 }
 
-/* Returns whether the line made sense. */
-static gboolean read_picture(IbCopies *copies, GStrv fields) {
+static void read_picture(IbCopies *copies, GStrv fields) {
   char *name = g_uri_unescape_string(fields[NAME], NULL);
   g_free(fields[NAME]);
   fields[NAME] = name;
   IbRect rect = {read_number(fields[LEFT]), read_number(fields[TOP]), read_number(fields[WIDTH]),
                  read_number(fields[HEIGHT])};
-  IbCopied copied = {copies->states->len,
-                     g_ascii_strtoull(fields[DIGEST], NULL, 16),
-                     read_number(fields[LOOK]),
-                     (IbTiles){rect, fields[TILES]},
-                     name,
-                     NULL};
-  gboolean is_valid = name && ib_tiles_are_valid(copied.tiles);
-  g_array_append_vals(copies->pictures, &copied, is_valid);
-  return is_valid;
-}
-
-static void clear_copied(gpointer copied) {
-  g_free(((IbCopied *)copied)->means);
+  IbDigest digest = g_ascii_strtoull(fields[DIGEST], NULL, 16);
+  const IbCopied *same = find_digest(copies, digest);
+  IbCopied copied = {copies->states->len, digest, read_number(fields[LOOK]), name,
+                     same ? same->recorded : NULL};
+  if (!g_str_equal(fields[PIXELS], NO_PIXELS)) {
+    copied.recorded = ib_recorded_new(fields[PIXELS], rect);
+    g_ptr_array_add(copies->recorded, copied.recorded);
+  }
+  g_array_append_vals(copies->pictures, &copied, name && copied.state > 0);
 }
 
 IbCopies *ib_copies_read(const IbLayer *original) {
   IbCopies *copies = g_new(IbCopies, 1);
   *copies = (IbCopies){g_array_new(FALSE, FALSE, sizeof(IbDigest)),
                        g_array_new(FALSE, FALSE, sizeof(IbCopied)),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev)};
+                       g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)ib_recorded_free)};
   g_auto(GStrv) lines = g_strsplit(original->item.copies ? original->item.copies : "", "\n", -1);
-  g_array_set_clear_func(copies->pictures, clear_copied);
-  gboolean follows_picture = FALSE;
   for (char **line = lines; *line; line++) {
     GStrv fields = g_strsplit(*line, " ", FIELDS);
     guint n = g_strv_length(fields);
     g_ptr_array_add(copies->lines, fields);
     if (n == 1)
       g_array_append_vals(copies->states, &(IbDigest){g_ascii_strtoull(*line, NULL, 16)}, 1);
-    else if (n == 2 && follows_picture && g_str_equal(fields[0], MEANS))
-      g_array_index(copies->pictures, IbCopied, copies->pictures->len - 1).means =
-          ib_cell_means_load(fields[1]);
-    follows_picture = n == FIELDS && read_picture(copies, fields);
+    else if (n == FIELDS)
+      read_picture(copies, fields);
   }
   return copies;
 }
@@ -132,11 +178,8 @@ void ib_copies_free(IbCopies *copies) {
   g_array_unref(copies->states);
   g_array_unref(copies->pictures);
   g_ptr_array_unref(copies->lines);
+  g_ptr_array_unref(copies->recorded);
   g_free(copies);
-}
-
-static const IbCopied *copied_at(const IbCopies *copies, guint index) {
-  return &g_array_index(copies->pictures, IbCopied, index);
 }
 
 const GArray *ib_copies_pictures(const IbCopies *copies) {
@@ -144,37 +187,22 @@ const GArray *ib_copies_pictures(const IbCopies *copies) {
 }
 
 gboolean ib_copies_are_current(const IbCopies *copies, const IbLayer *original) {
-  if (copies->states->len != 1 || !ib_copies_have_layer(copies, original))
-    return copies->states->len == 0;
-  for (guint i = 0; original->children && i < original->children->len; i++) {
-    const IbLayer *child = original->children->pdata[i];
-    if (shows(child) && !ib_copies_have_look(copies, child->item.name, child->picture))
-      return FALSE;
-  }
-  return TRUE;
+  return copies->states->len == 0 ||
+         (copies->states->len == 1 && has_state(copies, digest_layer(original)) &&
+          has_looks(copies, original));
 }
 
 gboolean ib_copies_have_layer(const IbCopies *copies, const IbLayer *copy) {
   IbDigest digest = copies->states->len > 0 ? digest_layer(copy) : 0;
   for (guint i = 0; i < copies->states->len; i++)
-    if (g_array_index(copies->states, IbDigest, i) == digest)
+    if (g_array_index(copies->states, IbDigest, i) == digest &&
+        ib_copies_could_be_from(copies, &copy->item, i + 1))
       return TRUE;
   return FALSE;
 }
 
 const IbCopied *ib_copies_find(const IbCopies *copies, const IbPixels *pixels) {
-  IbDigest digest = copies->pictures->len > 0 ? ib_pixels_hash(pixels) : 0;
-  for (guint i = copies->pictures->len; i-- > 0;)
-    if (copied_at(copies, i)->pixels == digest)
-      return copied_at(copies, i);
-  const IbCopied *best = NULL;
-  float most = MOSTLY_KEPT;
-  for (guint i = 0; i < copies->pictures->len; i++) {
-    float kept = ib_tiles_share_kept(copied_at(copies, i)->tiles, pixels);
-    best = kept > most ? copied_at(copies, i) : best;
-    most = MAX(kept, most);
-  }
-  return best;
+  return copies->pictures->len > 0 ? find_digest(copies, ib_pixels_hash(pixels)) : NULL;
 }
 
 gboolean ib_copies_have_look(const IbCopies *copies, const char *name, IbPicture picture) {
@@ -195,9 +223,15 @@ gboolean ib_copies_have_order(const IbCopies *copies, const GPtrArray *names) {
   return found == names->len;
 }
 
-gboolean ib_copies_lack_child(const IbCopies *copies, const IbItem *child) {
+gboolean ib_copies_could_be_from(const IbCopies *copies, const IbItem *copy, guint state) {
+  IbDigest origin = origin_of(copy);
+  return g_array_index(copies->states, IbDigest, state - 1) == origin || !has_state(copies, origin);
+}
+
+gboolean ib_copies_lack_child(const IbCopies *copies, const IbItem *copy, const IbItem *child) {
   for (guint i = 0; i < copies->pictures->len; i++)
-    if (g_str_equal(copied_at(copies, i)->name, child->name))
+    if (g_str_equal(copied_at(copies, i)->name, child->name) &&
+        ib_copies_could_be_from(copies, copy, copied_at(copies, i)->state))
       return FALSE;
   return copies->states->len > 0;
 }

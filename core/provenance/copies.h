@@ -3,8 +3,7 @@
 #pragma once
 
 #include "core/model/snapshot.h"
-#include "core/provenance/cell-means.h"
-#include "core/provenance/tiles.h"
+#include "core/provenance/recorded-pixels.h"
 
 /* Add Keyframe copies a figure's art into each pose. If the original is then changed, the copies
  * look as if they had been changed themselves. So the original keeps a record of each state in
@@ -12,30 +11,29 @@
  * change. Each state is a line with a digest in hexadecimal, and then this line for each shown
  * child from the bottom, or once for a plain layer:
  *
- *     DIGEST LOOK X Y WIDTH HEIGHT TILES NAME
+ *     DIGEST LOOK X Y WIDTH HEIGHT PIXELS NAME
  *
  * LOOK is the opacity in thousandths, plus 10,000 for Multiply or 20,000 for another mode than
- * Normal. TILES has 8 hexadecimal digits for each square of the picture, up to 20 each way. NAME is
- * percent-encoded. Each such line may be followed by the mean colours of a grid over a rectangle:
+ * Normal. PIXELS is as in recorded-pixels.h, or "-" if they are left out or an earlier line has
+ * them. NAME is percent-encoded. The record of a copy starts with the state that it came from:
  *
- *     means X,Y,WIDTH,HEIGHT,COLUMNS,ROWS,VALUES
- *
- * VALUES is Base64 of linear, premultiplied RGBA, with a byte for each channel's square root. */
+ *     from DIGEST */
 
 /* A shown child of a group as it was copied, or a plain layer, whose name is then empty. */
 typedef struct {
-  guint state;
+  guint state; /* from 1 */
   IbDigest pixels;
   int look; /* its opacity and mode */
-  IbTiles tiles;
   const char *name;
-  IbCellMeans *means; /* NULL if the record has none */
+  IbRecorded *recorded; /* NULL if the record has no pixels for it */
 } IbCopied;
 
 typedef struct IbCopies IbCopies;
 
-/* The record with the layer as it is now added to it. Free it with g_free(). */
-char *ib_copies_add(const IbLayer *layer);
+/* Returns the record with the layer as it is now added to it, and sets the record that a copy of it
+ * starts with. Free both with g_free(). The pixels are left out if the layer is itself a copy of
+ * one that is lower in the image, as its copies then follow that. */
+char *ib_copies_add(const IbLayer *layer, const IbSnapshot *snapshot, char **of_copy);
 
 /* Reads the layer's record, which may be missing. Lines that make no sense are skipped. */
 IbCopies *ib_copies_read(const IbLayer *original);
@@ -47,10 +45,10 @@ const GArray *ib_copies_pictures(const IbCopies *copies);
 /* Whether the original is as it was at every copy, so that they have nothing to follow. */
 gboolean ib_copies_are_current(const IbCopies *copies, const IbLayer *original);
 
-/* Whether `copy` is just what the original was when a copy was made. */
+/* Whether `copy` is just what the original was when it was copied. */
 gboolean ib_copies_have_layer(const IbCopies *copies, const IbLayer *copy);
 
-/* What the pixels are a copy of, perhaps with a part changed; or NULL. */
+/* What the pixels are an exact copy of, or NULL. */
 const IbCopied *ib_copies_find(const IbCopies *copies, const IbPixels *pixels);
 
 /* Whether the child of that name was ever copied with the picture's opacity and mode. */
@@ -59,7 +57,10 @@ gboolean ib_copies_have_look(const IbCopies *copies, const char *name, IbPicture
 /* Whether children of those names were ever copied in that order, from the bottom. */
 gboolean ib_copies_have_order(const IbCopies *copies, const GPtrArray *names);
 
-/* Whether the child was added to the original, or shown, after every copy was made. */
-gboolean ib_copies_lack_child(const IbCopies *copies, const IbItem *child);
+/* Whether the copy came from that state, or does not say which it came from. */
+gboolean ib_copies_could_be_from(const IbCopies *copies, const IbItem *copy, guint state);
+
+/* Whether the child was added to the original, or shown, after that copy was made. */
+gboolean ib_copies_lack_child(const IbCopies *copies, const IbItem *copy, const IbItem *child);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCopies, ib_copies_free)

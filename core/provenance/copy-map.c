@@ -2,10 +2,14 @@
 
 #include "core/provenance/copy-map.h"
 
+#include "core/image/raster.h"
 #include "core/names/names.h"
 
 /* A layer or a picture is known by having kept more than this share of what was recorded. */
 #define MOSTLY_KEPT 0.6f
+
+/* One that has kept less than this may have been turned. */
+#define WELL_KEPT 0.9f
 
 /* A later map must keep this much more to be preferred, so that a symmetrical layer is not flipped.
  */
@@ -14,18 +18,24 @@
 /* The pictures whose bounds are tried. */
 #define LARGEST 2
 
+/* A cropped picture is looked for by this many of its pixels, which must be within that distance.
+ */
+#define PROBES 64
+#define PROBE_TOLERANCE 0.02f
+
 /* A recorded picture, and the one that has its name now. */
 typedef struct {
   const IbCellMeans *means;
-  const IbPixels *pixels;
+  const IbPixels *recorded, *pixels;
 } Pair;
 
 /* GIMP numbers the children of a copied group, or calls them copies. */
 static gboolean is_namesake(const IbCopied *copied, guint state, const char *name) {
-  return copied->state == state && copied->means &&
+  return copied->state == state &&
          (*name && *copied->name
               ? ib_name_part_of_layer(name) == ib_name_part_of_layer(copied->name)
-              : *name == *copied->name);
+              : *name == *copied->name) &&
+         ib_recorded_means(copied->recorded);
 }
 
 static void add_pairs(const IbCopies *copies, guint state, const char *name, const IbPixels *pixels,
@@ -34,7 +44,10 @@ static void add_pairs(const IbCopies *copies, guint state, const char *name, con
   for (guint i = 0; pixels && i < pictures->len; i++) {
     const IbCopied *copied = &g_array_index(pictures, IbCopied, i);
     if (is_namesake(copied, state, name))
-      g_array_append_vals(pairs, &(Pair){copied->means, pixels}, 1);
+      g_array_append_vals(pairs,
+                          &(Pair){ib_recorded_means(copied->recorded),
+                                  ib_recorded_pixels(copied->recorded), pixels},
+                          1);
   }
 }
 
@@ -58,7 +71,7 @@ static GArray *list_pairs(const IbCopies *copies, guint state, const IbLayer *la
 }
 
 /* Children with one name may be paired wrongly, so each recorded picture counts its best. */
-static float share_kept(const GArray *pairs, IbAffine map) {
+static float share_kept(const GArray *pairs, IbAffine map, IbRect canvas) {
   float all = 0, kept = 0;
   for (guint i = 0; i < pairs->len; i++) {
     const IbCellMeans *means = g_array_index(pairs, Pair, i).means;
@@ -68,7 +81,7 @@ static float share_kept(const GArray *pairs, IbAffine map) {
       const Pair *pair = &g_array_index(pairs, Pair, j);
       is_first = pair->means != means || j >= i;
       if (is_first && pair->means == means)
-        best = MAX(best, ib_cell_means_share_kept(means, pair->pixels, map));
+        best = MAX(best, ib_cell_means_share_kept(means, pair->pixels, map, canvas));
     }
     all += is_first ? ib_rect_area(means->rect) : 0;
     kept += is_first ? best * ib_rect_area(means->rect) : 0;
@@ -86,12 +99,13 @@ static IbAffine map_between(IbRect from, IbRect to, int flips) {
 typedef struct {
   IbAffine map;
   float kept;
+  IbRect canvas;
 } Guess;
 
 static void try_map(const GArray *pairs, IbAffine map, Guess *best) {
-  float kept = best->kept + CLEARLY_MORE < 1 ? share_kept(pairs, map) : 0;
+  float kept = best->kept + CLEARLY_MORE < 1 ? share_kept(pairs, map, best->canvas) : 0;
   if (kept > best->kept + CLEARLY_MORE)
-    *best = (Guess){map, kept};
+    *best = (Guess){map, kept, best->canvas};
 }
 
 /* The direction in which a shape is longest. */
@@ -122,31 +136,78 @@ static void try_turns(const GArray *pairs, Guess *best) {
   }
 }
 
+/* Pixels of a picture at which its colour changes, spread evenly among all such. */
+static GArray *list_probes(const IbRaster *raster) {
+  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(gsize));
+  for (gsize i = 1, area = ib_rect_area(raster->rect); i < area; i++)
+    if (ib_color_miss2(raster->colors[i], raster->colors[i - 1]) > 0 ||
+        (i >= (gsize)raster->rect.width &&
+         ib_color_miss2(raster->colors[i], raster->colors[i - raster->rect.width]) > 0))
+      g_array_append_val(edges, i);
+  GArray *probes = g_array_new(FALSE, FALSE, sizeof(gsize));
+  for (guint k = 0, n = MIN(edges->len, PROBES); k < n; k++)
+    g_array_append_val(probes, g_array_index(edges, gsize, (gsize)k * edges->len / n));
+  return probes;
+}
+
+/* Tries the shift under which a picture that Crop has cut into is most like a part of the recorded
+ * one. That is found by template matching, on a few pixels. */
+static void try_crop(const GArray *pairs, const Pair *pair, Guess *best) {
+  IbRect part = pair->pixels->rect, whole = pair->recorded->rect;
+  if (part.width > whole.width || part.height > whole.height ||
+      ib_rect_covers(ib_rect_grow(best->canvas, -1), part))
+    return;
+  g_autoptr(IbPixels) converted = ib_pixels_convert(pair->recorded, pair->pixels->format);
+  g_autoptr(IbRaster) before = ib_raster_of(converted, whole);
+  g_autoptr(IbRaster) now = ib_raster_of(pair->pixels, part);
+  g_autoptr(GArray) probes = list_probes(now);
+  guint fewest = probes->len / 2;
+  IbPoint shift = ib_point(0, 0);
+  for (int y = whole.y; y + part.height <= whole.y + whole.height; y++)
+    for (int x = whole.x; x + part.width <= whole.x + whole.width; x++) {
+      guint misses = 0;
+      for (guint k = 0; misses < fewest && k < probes->len; k++) {
+        gsize i = g_array_index(probes, gsize, k);
+        IbColor then = *ib_raster_at(before, x + (int)(i % part.width), y + (int)(i / part.width));
+        misses += ib_color_max_norm(ib_color_sub(now->colors[i], then)) > PROBE_TOLERANCE;
+      }
+      shift = misses < fewest ? ib_point(part.x - x, part.y - y) : shift;
+      fewest = MIN(misses, fewest);
+    }
+  try_map(pairs, ib_affine_shift(shift), best);
+}
+
 /* `likely` is tried after the map that changes nothing. */
-static Guess find_map(const IbCopies *copies, guint state, const IbLayer *layer, IbAffine likely) {
+static Guess find_map(const IbCopies *copies, guint state, const IbLayer *layer, IbAffine likely,
+                      IbRect canvas) {
   g_autoptr(GArray) pairs = list_pairs(copies, state, layer);
-  Guess best = {ib_affine_identity(), share_kept(pairs, ib_affine_identity())};
+  Guess best = {ib_affine_identity(), share_kept(pairs, ib_affine_identity(), canvas), canvas};
   if (!ib_affine_is_identity(likely))
     try_map(pairs, likely, &best);
   for (guint i = 0; i < MIN(pairs->len, LARGEST) && best.kept + CLEARLY_MORE < 1; i++) {
     const Pair *pair = &g_array_index(pairs, Pair, i);
     IbRect bounds = ib_solid_bounds(pair->pixels);
+    try_crop(pairs, pair, &best);
     for (int flips = 0; flips < 4 && !ib_rect_is_empty(bounds); flips++)
       try_map(pairs, map_between(pair->means->rect, bounds, flips), &best);
   }
-  if (best.kept < MOSTLY_KEPT)
+  if (best.kept < WELL_KEPT)
     try_turns(pairs, &best);
   return best;
 }
 
 gboolean ib_copy_map_find(const IbCopies *copies, const IbLayer *copy, const IbLayer *original,
-                          IbCopyMap *map) {
+                          IbRect canvas, IbCopyMap *map) {
   const GArray *pictures = ib_copies_pictures(copies);
+  *map = (IbCopyMap){0, ib_affine_identity(), ib_affine_identity(), canvas};
   Guess best = {.kept = MOSTLY_KEPT};
   gboolean is_found = FALSE;
-  for (guint i = pictures->len, last = G_MAXUINT; i-- > 0;) {
+  for (guint i = pictures->len, last = 0; i-- > 0;) {
     guint state = g_array_index(pictures, IbCopied, i).state;
-    Guess own = state != last ? find_map(copies, state, copy, ib_affine_identity()) : (Guess){0};
+    if (state == last || !ib_copies_could_be_from(copies, &copy->item, state))
+      continue;
+    Guess own = find_map(copies, state, copy, ib_affine_identity(), canvas);
+    map->state = last == 0 ? state : map->state;
     last = state;
     if (own.kept > best.kept + CLEARLY_MORE) {
       best = own;
@@ -154,13 +215,20 @@ gboolean ib_copy_map_find(const IbCopies *copies, const IbLayer *copy, const IbL
       is_found = TRUE;
     }
   }
-  if (!is_found)
-    return FALSE;
   /* If the whole image was changed, the original has been through the same map. */
-  Guess other = find_map(copies, map->state, original, best.map);
+  Guess other = is_found ? find_map(copies, map->state, original, best.map, canvas) : (Guess){0};
+  if (other.kept <= MOSTLY_KEPT / 2)
+    return FALSE;
   map->to_copy = best.map;
   map->to_original = other.map;
-  return other.kept > MOSTLY_KEPT / 2;
+  return TRUE;
+}
+
+gboolean ib_copy_map_finds_original(const IbCopyMap *map, const IbCopied *copied,
+                                    const IbPixels *pixels) {
+  const IbCellMeans *means = ib_recorded_means(copied->recorded);
+  return means &&
+         ib_cell_means_share_kept(means, pixels, map->to_original, map->canvas) > MOSTLY_KEPT / 2;
 }
 
 const IbCopied *ib_copy_map_find_picture(const IbCopies *copies, const IbCopyMap *map,
@@ -171,7 +239,8 @@ const IbCopied *ib_copy_map_find_picture(const IbCopies *copies, const IbCopyMap
   for (guint i = 0; i < pictures->len; i++) {
     const IbCopied *copied = &g_array_index(pictures, IbCopied, i);
     float share = is_namesake(copied, map->state, name)
-                      ? ib_cell_means_share_kept(copied->means, pixels, map->to_copy)
+                      ? ib_cell_means_share_kept(ib_recorded_means(copied->recorded), pixels,
+                                                 map->to_copy, map->canvas)
                       : 0;
     best = share > *kept ? copied : best;
     *kept = MAX(share, *kept);

@@ -3,7 +3,8 @@
 #include "core/provenance/fingerprint.h"
 
 #include <cglm/struct/vec4.h>
-#include <gio/gio.h>
+
+#include "core/system/deflate.h"
 
 /* Cells are 8 pixels a side at 1080p. Stored fingerprints depend on both numbers. */
 #define MOST_CELLS 32768
@@ -49,16 +50,6 @@ IbCellGrid *ib_fingerprint_new(const IbPixels *pixels, IbRect canvas) {
                               ib_cells_onto(cells_of(canvas), canvas));
 }
 
-/* Returns the size of the output, or 0 if it does not fit or the input is damaged. */
-static gsize convert(gpointer converter, gconstpointer input, gsize size, gpointer output,
-                     gsize room) {
-  gsize read, written;
-  GConverterResult result = g_converter_convert(converter, input, size, output, room,
-                                                G_CONVERTER_INPUT_AT_END, &read, &written, NULL);
-  g_object_unref(converter);
-  return result == G_CONVERTER_FINISHED ? written : 0;
-}
-
 GBytes *ib_fingerprint_save(const IbCellGrid *fingerprint) {
   gsize n = ib_rect_area(fingerprint->cells), size = n * STORED_VALUES * sizeof(guint16);
   g_autofree guint16 *words = g_malloc(size);
@@ -68,17 +59,13 @@ GBytes *ib_fingerprint_save(const IbCellGrid *fingerprint) {
     for (int v = 0; v < STORED_VALUES; v++)
       words[i * STORED_VALUES + v] = GUINT16_TO_LE(lroundf(ib_clamp01(values[v]) * G_MAXUINT16));
   }
-  gsize room = 2 * size + 64;
-  g_autofree guint8 *packed = g_malloc(room);
-  return g_bytes_new(packed, convert(g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB, 1), words,
-                                     size, packed, room));
+  return ib_deflate(words, size);
 }
 
 IbCellGrid *ib_fingerprint_load(GBytes *bytes, IbRect canvas) {
   gsize n = ib_rect_area(cells_of(canvas)), size = n * STORED_VALUES * sizeof(guint16);
   g_autofree guint16 *words = g_malloc(size);
-  if (convert(g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB), g_bytes_get_data(bytes, NULL),
-              g_bytes_get_size(bytes), words, size) != size)
+  if (!ib_inflate(bytes, words, size))
     return NULL;
   IbCellGrid *fingerprint = ib_cell_grid_new(cells_of(canvas));
   for (gsize i = 0; i < n; i++) {

@@ -5,7 +5,8 @@ core_sources += files(
   'copy-map.c',
   'fingerprint.c',
   'path-fingerprint.c',
+  'recorded-pixels.c',
   'registration.c',
   'summed-area.c',
-  'tiles.c',
+  'three-way-merge.c',
 )

@@ -1,4 +1,5 @@
 core_sources += files(
+  'deflate.c',
   'memory-guard.c',
   'memory.c',
   'threads.c',

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/provenance/cell-means.h"
 #include "core/provenance/path-fingerprint.h"
+#include "core/provenance/recorded-pixels.h"
 #include "core/provenance/registration.h"
+#include "core/provenance/three-way-merge.h"
 #include "tests/core/fixture.h"
 
 static const IbRect canvas = {0, 0, 240, 160};
@@ -107,22 +108,39 @@ static void test_a_path_follows_the_image_or_is_retouched(void) {
   }
 }
 
-static void test_mean_colors_are_read_back_or_refused(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  const IbPixels *pixels = add_painted(image, "a", (IbRect){10, 20, 60, 40}, red)->picture.pixels;
-  g_autofree char *text = ib_cell_means_save(pixels);
-  g_autofree IbCellMeans *means = ib_cell_means_load(text);
-  assert_near(ib_cell_means_share_kept(means, pixels, ib_affine_identity()), 1, 1e-4);
-  assert_near(ib_cell_means_share_kept(means, pixels, ib_affine_shift(P(32, 0))), 28.0 / 60, 0.01);
-  static const char *const broken[] = {"",
-                                       "1,2,3",
-                                       "0,0,4,4,1,1",
-                                       "0,0,0,4,1,1,AAAAAA==",
-                                       "0,0,4,4,2,1,AAAAAA==",
-                                       "0,0,4,4,1,1,",
-                                       "0,0,99999999999,4,1,1,AAAAAA=="};
-  for (gsize i = 0; i < G_N_ELEMENTS(broken); i++)
-    g_assert_null(ib_cell_means_load(broken[i]));
+static void test_recorded_pixels_are_read_back_or_refused(void) {
+  g_autoptr(IbPixels) pixels = random_boxes();
+  g_autofree char *text = ib_recorded_save(pixels);
+  g_autoptr(IbRecorded) recorded = ib_recorded_new(text, canvas);
+  g_assert_true(ib_pixels_equal(ib_recorded_pixels(recorded), pixels));
+  assert_near(
+      ib_cell_means_share_kept(ib_recorded_means(recorded), pixels, ib_affine_identity(), canvas),
+      1, 1e-4);
+  static const IbRect wrong[] = {{0, 0, 0, 4}, {0, 0, 4, 4}, {0, 0, 1 << 20, 1 << 20}};
+  for (gsize i = 0; i < G_N_ELEMENTS(wrong); i++) {
+    g_autoptr(IbRecorded) misfit = ib_recorded_new(text, wrong[i]);
+    g_assert_null(ib_recorded_means(misfit));
+  }
+  g_autofree char *start = g_strndup(text, strlen(text) / 2);
+  g_autoptr(IbRecorded) damaged = ib_recorded_new(start, canvas);
+  g_assert_null(ib_recorded_pixels(damaged));
+}
+
+static void test_a_merge_has_both_changes_with_the_copy_on_top(void) {
+  for (int trial = 0; trial < 10; trial++) {
+    g_autoptr(IbPixels) base = random_boxes();
+    g_autoptr(IbPixels) copy = ib_pixels_convert(base, base->format);
+    g_autoptr(IbPixels) original = ib_pixels_convert(base, base->format);
+    IbRect theirs = {g_test_rand_int_range(90, 110), 60, 20, 30},
+           own = {100, g_test_rand_int_range(50, 95), 30, 3};
+    fill(original, theirs, red);
+    fill(copy, own, white);
+    g_autoptr(IbPixels) merged =
+        ib_merge_changes(base, copy, ib_affine_identity(), original, ib_affine_identity());
+    fill(original, own, white);
+    g_autoptr(IbPixels) wanted = ib_pixels_trim(original);
+    g_assert_true(ib_pixels_equal(merged, wanted));
+  }
 }
 
 int main(int argc, char **argv) {
@@ -130,6 +148,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/provenance/crop", test_a_crop_is_recovered_and_hides_no_pixel_of_paint);
   g_test_add_func("/provenance/damaged", test_a_damaged_fingerprint_is_none);
   g_test_add_func("/provenance/path", test_a_path_follows_the_image_or_is_retouched);
-  g_test_add_func("/provenance/mean-colors", test_mean_colors_are_read_back_or_refused);
+  g_test_add_func("/provenance/recorded", test_recorded_pixels_are_read_back_or_refused);
+  g_test_add_func("/provenance/merge", test_a_merge_has_both_changes_with_the_copy_on_top);
   return g_test_run();
 }

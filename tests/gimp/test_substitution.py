@@ -221,7 +221,46 @@ class Copies(Case):
         self.rig(flat=True)
         paint(self.copy, (70, 50, 8, 8), BLACK)
         self.rest.invert(False)
-        self.assert_arm()
+        self.assert_arm(color=(225, 225, 55, 255))
+        self.assertEqual([at(self.last(), x, 54) for x in (69, 70)], [(225, 55, 225, 255), BLACK])
+
+    def test_paint_reaches_a_copy_that_was_mostly_repainted(self):
+        for flat in False, True:
+            with self.subTest(flat=flat):
+                self.rig(flat=flat)
+                for group, name, color, box in ((self.copy, "torso", BLACK, (40, 106, 40, 62)),
+                                                (self.copy, "head", BLUE, (35, 35, 50, 50)),
+                                                (self.rest, "torso", WHITE, (45, 160, 10, 14))):
+                    layer = group if flat else child(group, name)
+                    _, left, top = layer.get_offsets()
+                    paint(layer, (box[0] - left, box[1] - top, *box[2:]), color)
+                last = self.last()
+                self.assertEqual([at(last, 50, 165), at(last, 50, 170)], [BLACK, WHITE])
+
+    def test_a_new_child_reaches_a_changed_copy_after_another_key_is_added(self):
+        self.rig()
+        self.blink(False)
+        put_layer(self.image, "hat", BLACK, (40, 25, 40, 10), self.rest)
+        bare = run("plug-in-inbetween-add-key", image=self.image, drawables=[self.rest])[0]
+        self.image.remove_layer(child(bare, "hat"))
+        hats = {layer.get_name(): at(frame, 60, 30) for layer, frame in
+                zip(reversed(self.image.get_layers()), frames(self.image, inbetweens=1)[::2])}
+        self.assertEqual([hats[key.get_name()] for key in (self.copy, bare)], [BLACK, CLEAR])
+
+    def test_a_copy_of_a_copy_follows_the_rest_and_stores_no_pixels(self):
+        self.rig(flat=True)
+        self.blink(True)
+        run("plug-in-inbetween-add-key", image=self.image, drawables=[self.copy])
+        self.change_rest(True, lambda x, y: (x, y))
+        self.assert_follows(lambda x, y: (x, y))
+        self.assertLess(len(self.copy.get_parasite("inbetween-copies").get_data()), 100)
+
+    def test_a_tiny_mark_reaches_a_scaled_copy(self):
+        self.rig(flat=True)
+        for item in self.copy, self.bones:
+            item.transform_matrix(1.1, 0, -5, 0, 1.1, -5, 0, 0, 1)
+        paint(self.rest, (50, 150, 2, 2), (230, 60, 60, 255))
+        self.assertGreater(at(self.last(), 51, 161)[1], 50)
 
     def test_a_scaled_image_is_still_posed(self):
         self.rig(flat=True)
@@ -285,6 +324,8 @@ class Copies(Case):
     def test_rest_changes_reach_the_copies_in_a_changed_image(self):
         cases = {"cropped": (lambda: self.image.crop(180, 185, 15, 10),
                              lambda x, y: (x - 15, y - 10)),
+                 "cut into": (lambda: self.image.crop(110, 150, 38, 15),
+                              lambda x, y: (x - 38, y - 15)),
                  "scaled": (lambda: self.image.scale(self.image.get_width() * 3 // 2,
                                                      self.image.get_height() * 3 // 2),
                             lambda x, y: (1.5 * x, 1.5 * y)),
