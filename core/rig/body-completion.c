@@ -135,13 +135,11 @@ static void paint_body(const IbCut *cut) {
       if (!ib_mask_has(cut->taken, i) || is_kept(cut, i, ib_point(x + 0.5f, y + 0.5f)))
         continue;
       float filled = ib_cut_coverage(inner, i), inked = MAX(ib_cut_coverage(outer, i) - filled, 0);
-      IbColor color = ib_color_scale(art->ink, inked);
-      int region = -1;
-      if (filled > 0) {
-        IbPoint source = ib_mask_point(inner, sources[i]);
-        color = ib_color_add(color, ib_color_scale(ib_flat_art_color_at(art, source), filled));
-        region = filled == 1 ? ib_flat_art_region_at(art, source) : -1;
-      }
+      IbPoint source = ib_mask_point(inner, sources[i]);
+      IbColor fill = ib_flat_art_color_at(art, source),
+              color = ib_color_add(ib_color_scale(ib_flat_art_ink_for(art, fill), inked),
+                                   ib_color_scale(fill, filled));
+      int region = filled == 1 ? ib_flat_art_region_at(art, source) : -1;
       /* The new outline must not stick out into the air round the limb. */
       float drawn = art->raster->colors[pixel].a;
       if (!(cut->limb->values[i] | cut->body->values[i]) && color.a > drawn)

@@ -9,6 +9,9 @@
 #define WEB_STRETCH 3.5f
 #define MOST_WEB 0.04f
 
+/* The same factor for a skirt, which has to span both legs. */
+#define CLOTH_STRETCH 6
+
 /* Art may spread, as a skirt does, but this is the most that it may lose of its width, as a mean
  * over all of it. The inside of a joint does not count until it loses the second share. */
 #define MOST_CRUSH 0.09f
@@ -38,6 +41,15 @@ typedef struct {
 static gboolean is_shared(const IbSkeleton *skeleton, const IbWeights *weights) {
   return weights->weights[1] > LEAST_WEIGHT &&
          skeleton->links[weights->bones[0]].chain != skeleton->links[weights->bones[1]].chain;
+}
+
+static gboolean is_cloth(const IbSkinnedMesh *skinned, const IbSkeleton *skeleton,
+                         const IbWeights *weights) {
+  guint chain = skeleton->links[weights->bones[0]].chain;
+  for (guint i = 0; skinned->cloths && i < 2 * skinned->cloths->len; i++)
+    if (skeleton->links[g_array_index(skinned->cloths, IbCloth, i / 2).first[i % 2]].chain == chain)
+      return TRUE;
+  return FALSE;
 }
 
 /* The principal stretches of a patch. The least is negative if it is folded over. */
@@ -87,7 +99,10 @@ static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved,
       continue;
     Stretches stretches = measure_stretches(at, side, sense);
     float own = ib_skin_stretch(skin, weights->bones[0]), growth = stretches.most / MAX(own, 1),
-          web = growth > WEB_STRETCH ? growth : 0, crush = MIN(own, 1) - stretches.least;
+          web = growth > (is_cloth(skinned, skeleton, weights) ? CLOTH_STRETCH : WEB_STRETCH)
+                    ? growth
+                    : 0,
+          crush = MIN(own, 1) - stretches.least;
     crush = crush > (is_shared(skeleton, weights) ? 0 : JOINT_CRUSH) ? crush : 0;
     place->web += paint * web / MOST_WEB;
     place->crush += paint * crush / MOST_CRUSH;

@@ -6,6 +6,14 @@
 #include "core/model/textured-mesh.h"
 #include "core/rig/flat-regions.h"
 
+#define IB_MOST_INKS 12
+
+typedef struct {
+  IbColor color;
+  float tolerance; /* the colour distance from that at which paint is not this ink */
+  IbColor fill;    /* the colour that it goes round, if the art has several inks */
+} IbInk;
+
 /* A drawing of a figure on one layer, from which limbs are being cut. */
 typedef struct {
   IbRaster *raster;
@@ -13,9 +21,9 @@ typedef struct {
   IbMask *drawn;      /* the same before any limb was cut */
   IbMask *completed;  /* where the body was painted in behind a limb */
   IbMask *underneath; /* where it was painted in over a limb that showed, and lies behind it */
-  gboolean is_line_art;  /* it has no fill */
-  IbColor ink;           /* the colour of its outline */
-  float ink_tolerance;   /* the colour distance from that at which paint is no ink */
+  gboolean is_line_art;     /* it has no fill */
+  IbInk inks[IB_MOST_INKS]; /* the colours of its outline */
+  guint n_inks;
   float ink_width;       /* in pixels; 0 if it has no outline */
   gboolean is_pixel_art; /* it is cut along whole pixels, with no new colour */
   IbMask *lines; /* the pixels of the outline's colour, except in areas that are filled with it */
@@ -23,10 +31,6 @@ typedef struct {
   guint n_regions;
 } IbFlatArt;
 
-/* Copies the `painted` rectangle of the picture. The `n` bones tell line art, which is empty where
- * they lie, from paint with holes in it. `trunk` runs up the body. */
-IbFlatArt *ib_flat_art_new(const IbTexturedMesh *picture, IbRect painted, const IbBone *bones,
-                           guint n, const IbBone *trunk, gboolean is_pixel_art);
 void ib_flat_art_free(IbFlatArt *art);
 
 /* A length in pixels that no straight line within the art exceeds. */
@@ -46,11 +50,10 @@ static inline int ib_flat_art_region_at(const IbFlatArt *art, IbPoint point) {
   return ib_rect_has(rect, x, y) ? art->regions[ib_rect_index(rect, x, y)] : -1;
 }
 
-/* How like the outline's colour this is, from 0 to 1. */
-static inline float ib_flat_art_inkiness(const IbFlatArt *art, IbColor color) {
-  return art->ink_width > 0 ? 1 - ib_ramp(art->ink_tolerance / 4, art->ink_tolerance,
-                                          ib_color_distance(color, art->ink))
-                            : 0;
-}
+/* How like one of the inks this is, from 0 to 1. */
+float ib_flat_art_inkiness(const IbFlatArt *art, IbColor color);
+
+/* The ink that goes round a colour. */
+IbColor ib_flat_art_ink_for(const IbFlatArt *art, IbColor fill);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFlatArt, ib_flat_art_free)

@@ -37,10 +37,11 @@
 /* The colour distance at which an edge is half clear. */
 #define CONTRAST 0.06f
 
-/* The colour that lies on a bone at some point, as ib_color_as_seen() gives it. */
+/* The colour that lies on a bone at some point, and the ink that goes round that colour, as
+ * ib_color_as_seen() gives them. */
 typedef struct {
   IbPoint point;
-  IbColor color;
+  IbColor color, ink;
 } Sample;
 
 struct IbLimbCost {
@@ -60,11 +61,14 @@ static void add_samples(const IbLimbCost *cost, const IbBone *bone, GArray *samp
   guint n = (guint)(2 * MIN(ib_bone_length(bone), ib_flat_art_span(cost->art)) / radius) + 1;
   for (guint i = 0; i < n; i++) {
     IbPoint point = ib_bones_sample(bone, i, n);
+    IbColor color = ib_flat_art_color_at(cost->art, point);
     if (ib_flat_art_region_at(cost->art, point) >= 0 &&
         ib_rect_has(near, (int)point.x, (int)point.y) &&
         (samples == cost->own || ib_bones_distance(cost->shape->own, point) >= radius))
-      g_array_append_vals(
-          samples, &(Sample){point, ib_color_as_seen(ib_flat_art_color_at(cost->art, point))}, 1);
+      g_array_append_vals(samples,
+                          &(Sample){point, ib_color_as_seen(color),
+                                    ib_color_as_seen(ib_flat_art_ink_for(cost->art, color))},
+                          1);
   }
 }
 
@@ -132,13 +136,17 @@ static float likeness(float distance) {
 
 /* From 0 to 1: how surely a colour is among those that lie within reach of a point. Shading is
  * allowed for, as the two need not touch. */
-static float find_color(const GArray *samples, IbPoint point, IbColor color, float reach) {
+static float find_color(const GArray *samples, IbPoint point, IbColor color, gboolean is_line,
+                        float reach) {
   float sum = 0;
   for (guint i = 0; sum < 1 && i < samples->len; i++) {
     const Sample *sample = &g_array_index(samples, Sample, i);
     float nearness = 1 - ib_distance2(point, sample->point) / (reach * reach);
     if (nearness > 0)
-      sum += nearness * likeness(ib_color_max_norm(ib_color_sub(color, sample->color)) / 1.5f);
+      sum +=
+          nearness *
+          likeness(ib_color_max_norm(ib_color_sub(color, is_line ? sample->ink : sample->color)) /
+                   1.5f);
   }
   return MIN(sum, 1);
 }
@@ -146,11 +154,19 @@ static float find_color(const GArray *samples, IbPoint point, IbColor color, flo
 /* From 1 for a colour that only the limb has, to -1 for one that only the rest has. The body is
  * wider than the limb, and so its colours reach further. */
 static float color_vote(const IbLimbCost *cost, IbPoint point, gsize pixel, float radius) {
-  if (cost->art->regions[pixel] < 0 || cost->art->is_line_art)
+  gboolean is_line = cost->art->n_inks > 1 && cost->art->lines->values[pixel];
+  if ((cost->art->regions[pixel] < 0 && !is_line) || cost->art->is_line_art)
     return 0;
   IbColor color = ib_color_as_seen(cost->art->raster->colors[pixel]);
-  return find_color(cost->own, point, color, REACH_RADII * radius) -
-         find_color(cost->others, point, color, (REACH_RADII + 1) * radius);
+  return find_color(cost->own, point, color, is_line, REACH_RADII * radius) -
+         find_color(cost->others, point, color, is_line, (REACH_RADII + 1) * radius);
+}
+
+float ib_limb_cost_vote(const IbLimbCost *cost, IbPoint point) {
+  return color_vote(
+      cost, point,
+      ib_rect_index(cost->art->raster->rect, (int)floorf(point.x), (int)floorf(point.y)),
+      cost->shape->radius);
 }
 
 /* Whether a point lies on the body's side of one of the bones of a limb that is mostly hidden. */

@@ -23,6 +23,10 @@ IbRect ib_limb_cost_window(const IbLimbCost *cost);
 /* The gain for a pixel at a point that looks like the art's pixel with that index. */
 float ib_limb_cost_gain(const IbLimbCost *cost, IbPoint point, gsize pixel);
 
+/* From 1 if only the limb has the colour at a point of the art, to -1 if only the rest has. It is 0
+ * on a line, unless each colour has its own ink. */
+float ib_limb_cost_vote(const IbLimbCost *cost, IbPoint point);
+
 /* The costs of cutting between a pixel of the silhouette and the next, which is (dx, dy) from it:
  * as x if the first is the limb's, and as y if the second is. */
 IbPoint ib_limb_cost_of_cut(const IbLimbCost *cost, int x, int y, int dx, int dy);

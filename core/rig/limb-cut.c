@@ -92,6 +92,16 @@ static float coverage_at(const IbCut *cut, IbPoint point) {
   return ib_ramp(2, 7, count);
 }
 
+/* The limb's fill inside the outline at a point of its edge. */
+static IbColor find_limb_color(const IbCut *cut, IbPoint point) {
+  for (int i = 0; cut->art->n_inks > 1 && i < 8; i++) {
+    IbPoint near = ib_add(point, ib_polar(cut->shape->ink_width + SOFT_REACH, i * G_PI / 4));
+    if (ib_mask_has_point(cut->limb, near) && ib_flat_art_region_at(cut->art, near) >= 0)
+      return ib_flat_art_color_at(cut->art, near);
+  }
+  return ib_flat_art_color_at(cut->art, point);
+}
+
 /* The limb's share of a pixel along the cut. */
 static IbColor edge_color(const IbCut *cut, IbPoint point) {
   const IbFlatArt *art = cut->art;
@@ -107,7 +117,7 @@ static IbColor edge_color(const IbCut *cut, IbPoint point) {
   if (own.distance == 0 || other.region < 0 || art->is_line_art)
     return color;
   if (cut->shape->ink_width > 0 && other.distance < own.distance)
-    return unmix(color, art->ink, other.color);
+    return unmix(color, ib_flat_art_ink_for(art, find_limb_color(cut, point)), other.color);
   return cut->shape->ink_width == 0 && own.region >= 0 && own.region != other.region
              ? unmix(color, own.color, other.color)
              : color;
@@ -215,8 +225,8 @@ static IbRaster *draw_backing(const IbCut *cut, const IbMask *bare, IbMask *silh
         continue;
       float filled = ib_cut_coverage(inner, i), inked = MAX(ib_cut_coverage(outer, i) - filled, 0);
       IbColor color = ib_flat_art_color_at(art, ib_mask_point(inner, sources[i]));
-      *ib_raster_at(backing, x, y) =
-          ib_color_add(ib_color_scale(color, filled), ib_color_scale(art->ink, inked));
+      *ib_raster_at(backing, x, y) = ib_color_add(
+          ib_color_scale(color, filled), ib_color_scale(ib_flat_art_ink_for(art, color), inked));
       if (art->is_line_art && cut->shape->hidden->len > 0 && filled > 0.5f)
         silhouette->values[ib_rect_index(rect, x, y)] = IB_MASK_FULL;
     }

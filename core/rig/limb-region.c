@@ -5,9 +5,8 @@
 #include <string.h>
 
 #include "core/geom/min-cut.h"
+#include "core/rig/held-things.h"
 #include "core/rig/limb-cost.h"
-
-#define BONE_SAMPLES 16
 
 /* The squares of the grid along one radius of the limb. */
 #define SQUARES 5
@@ -164,8 +163,10 @@ static guint16 *count_steps(const Graph *graph, const GArray *edges, const IbMas
 }
 
 /* A line or a soft edge goes with the nearest region, and the side that is in front has a start of
- * the line's width. Paint that is far from any region, such as a texture, stays as it was cut. */
-static void share_lines(const Graph *graph, const IbLimbShape *shape, IbMask *limb) {
+ * the line's width. A coloured line goes with the colour that it outlines. Paint that is far from
+ * any region, such as a texture, stays as it was cut. */
+static void share_lines(const Graph *graph, const IbLimbShape *shape, const IbLimbCost *cost,
+                        IbMask *limb) {
   gsize width = graph->window.width, area = ib_rect_area(graph->window);
   g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(gsize));
   g_autoptr(IbMask) lines = ib_mask_crop(graph->art->lines, graph->window);
@@ -179,6 +180,11 @@ static void share_lines(const Graph *graph, const IbLimbShape *shape, IbMask *li
   for (const gsize *i = (gsize *)edges->data; i < (gsize *)edges->data + edges->len; i++) {
     if (MIN(own[*i], other[*i]) > most)
       continue;
+    float vote = ib_limb_cost_vote(cost, ib_mask_point(limb, *i));
+    if (fabsf(vote) > 0.5f && (vote > 0 || other[*i] <= most)) {
+      limb->values[*i] = vote > 0 ? IB_MASK_FULL : 0;
+      continue;
+    }
     gboolean is_front = !ib_limb_is_behind_at(shape, ib_mask_point(limb, *i));
     int front = is_front ? own[*i] : other[*i], back = is_front ? other[*i] : own[*i];
     gboolean is_single = is_front && ib_mask_has(limb, *i) && front + back <= line * 3 / 2 + 1;
@@ -204,59 +210,6 @@ static void take_solid_ink(const IbFlatArt *art, IbMask *limb) {
     limb->values[i] |= near->values[i] & solid->values[i];
 }
 
-static IbMask *mark_bones(const GArray *bones, IbRect window) {
-  IbMask *marks = ib_mask_new(window);
-  for (guint i = 0; i < bones->len * BONE_SAMPLES; i++) {
-    IbPoint point = ib_bones_sample((IbBone *)bones->data, i, BONE_SAMPLES);
-    int x = (int)floorf(point.x), y = (int)floorf(point.y);
-    if (ib_rect_has(window, x, y))
-      marks->values[ib_rect_index(window, x, y)] = IB_MASK_FULL;
-  }
-  return marks;
-}
-
-/* The components of `mask` that none of the bones lies on. */
-static IbMask *find_boneless(const IbMask *mask, const GArray *bones) {
-  g_autoptr(IbMask) marks = mark_bones(bones, mask->rect);
-  g_autoptr(IbMask) held = ib_mask_copy(mask);
-  ib_mask_keep_connected(held, marks);
-  IbMask *boneless = ib_mask_copy(mask);
-  ib_mask_remove(boneless, held);
-  return boneless;
-}
-
-static gboolean is_empty(const IbMask *mask) {
-  return !memchr(mask->values, IB_MASK_FULL, ib_rect_area(mask->rect));
-}
-
-static void keep_touching(IbMask *mask, const IbMask *other) {
-  if (is_empty(mask))
-    return;
-  g_autoptr(IbMask) beside = ib_mask_copy(other);
-  ib_mask_dilate(beside, 1);
-  ib_mask_keep_connected(mask, beside);
-}
-
-/* Returns the limb with all that it alone holds, such as a sword. The window grows only as far as
- * is needed to tell that from the body. */
-static IbMask *add_held(const IbFlatArt *art, const IbMask *found, const GArray *others) {
-  IbRect whole = art->silhouette->rect, window = found->rect;
-  for (int margin = MIN(window.width, window.height) / 2 + 1;; margin *= 2) {
-    g_autoptr(IbMask) limb = ib_mask_crop(found, window);
-    g_autoptr(IbMask) rest = ib_mask_crop(art->silhouette, window);
-    ib_mask_remove(rest, limb);
-    g_autoptr(IbMask) held = find_boneless(rest, others);
-    keep_touching(held, limb);
-    IbRect bounds = ib_mask_bounds(held);
-    if (ib_rect_is_empty(bounds) || ib_rect_covers(window, ib_rect_grow(bounds, 1)) ||
-        ib_rect_covers(window, whole)) {
-      ib_mask_add(limb, held);
-      return g_steal_pointer(&limb);
-    }
-    window = ib_rect_intersect(ib_rect_grow(window, margin), whole);
-  }
-}
-
 IbMask *ib_limb_region(const IbFlatArt *art, const IbLimbShape *shape) {
   g_autoptr(IbLimbCost) cost = ib_limb_cost_new(art, shape);
   IbRect window = ib_limb_cost_window(cost);
@@ -269,10 +222,8 @@ IbMask *ib_limb_region(const IbFlatArt *art, const IbLimbShape *shape) {
   g_autoptr(IbMask) limb = solve(&graph, cost);
   smooth_steps(&graph, limb);
   if (shape->ink_width > 0)
-    share_lines(&graph, shape, limb);
+    share_lines(&graph, shape, cost, limb);
   if (shape->ink_width > 0 && ib_limb_is_over_body(shape))
     take_solid_ink(art, limb);
-  g_autoptr(IbMask) bones = mark_bones(shape->own, window);
-  ib_mask_keep_connected(limb, bones);
-  return add_held(art, limb, shape->others);
+  return ib_limb_with_held_things(art, shape, limb);
 }

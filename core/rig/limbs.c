@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/rig/body-completion.h"
+#include "core/rig/flat-analysis.h"
 #include "core/rig/limb-layout.h"
 #include "core/rig/limb-radius.h"
 #include "core/rig/silhouette.h"

@@ -33,6 +33,7 @@ typedef struct {
   guint mesh, vertex;
   IbTerm tie;
   float share; /* of the way from its skinned place to the cage's */
+  int leg;     /* the bone that it is tied to in place of that, or -1 */
 } Follower;
 
 struct IbRelaxation {
@@ -73,6 +74,23 @@ static float hold_of_bone(const Piece *piece, guint bone, const IbCell *cell, Ib
              : ib_ramp(FREE_START, 1, ib_distance(point, first->head) / ib_bone_length(first));
 }
 
+/* The bone of a leg that lies under a point of the body's cloth, on its way to the hem; or -1. The
+ * cloth goes where that does, or the leg would come out through its side. */
+static int find_leg_under(const Piece *piece, IbPoint point, float reach) {
+  const IbSkeleton *skeleton = ib_poses_skeleton(piece->binder->poses);
+  for (guint m = 1; m < piece->slacks->len; m++) {
+    IbAttachment own = piece->meshes[m].attachment;
+    for (guint b = skeleton->first_bone[skeleton->links[own.bones[0]].chain];
+         own.join == IB_LIMB_HEM && b <= own.bones[0]; b++) {
+      const IbBone *bone = &piece->binder->rest[b];
+      if (ib_segment_distance(point, bone->head, b == own.bones[0] ? own.root.head : bone->tail) <
+          reach)
+        return (int)b;
+    }
+  }
+  return -1;
+}
+
 static void add_followers(IbRelaxation *relaxation, const Piece *piece, guint index,
                           GArray *terms) {
   const IbSkinnedMesh *skinned = &piece->meshes[index];
@@ -83,11 +101,17 @@ static void add_followers(IbRelaxation *relaxation, const Piece *piece, guint in
     if (!cell)
       continue;
     IbPoint point = g_array_index(mesh->vertices, IbPoint, i);
+    int leg = index == 0 && slack[i] > 0 ? find_leg_under(piece, point, cell->side) : -1;
     float taut = 1 - slack[i], size = side_of_square(mesh) / cell->side,
+          hold =
+              hold_of_bone(piece, leg < 0 ? skinned->weights[i].bones[0] : (guint)leg, cell, point),
           tie = LEAST_TIE + taut * taut * taut / (slack[i] + 1.0f / TAUT_TIE) +
-                BONE_TIE * hold_of_bone(piece, skinned->weights[i].bones[0], cell, point);
-    Follower follower = {
-        index, i, {.stiffness = size * size * tie}, ib_ramp(0, LEAST_SLACK, slack[i])};
+                (leg < 0 ? BONE_TIE : TAUT_TIE) * hold;
+    Follower follower = {index,
+                         i,
+                         {.stiffness = size * size * tie},
+                         ib_ramp(0, LEAST_SLACK, slack[i]),
+                         hold > 0 ? leg : -1};
     ib_cell_interpolate(cell, point, 1, &follower.tie);
     g_array_append_val(relaxation->followers, follower);
     g_array_append_val(terms, follower.tie);
@@ -179,8 +203,13 @@ void ib_relax(const IbRelaxation *relaxation, const IbSkinnedMesh *meshes, IbSki
   /* Positions are taken from a point of the figure, so that none is lost to rounding. */
   IbPoint origin = posed[followers->mesh][followers->vertex];
   g_autofree IbPoint *ties = g_new0(IbPoint, n), *nodes = NULL;
-  for (const Follower *own = followers; own < followers + relaxation->followers->len; own++)
-    ib_term_pull(&own->tie, ib_sub(posed[own->mesh][own->vertex], origin), ties);
+  for (const Follower *own = followers; own < followers + relaxation->followers->len; own++) {
+    IbPoint goal = own->leg < 0 ? posed[own->mesh][own->vertex]
+                                : ib_skin_point_by(skins[0], own->leg,
+                                                   g_array_index(meshes->textured->mesh->vertices,
+                                                                 IbPoint, own->vertex));
+    ib_term_pull(&own->tie, ib_sub(goal, origin), ties);
+  }
   g_autofree Shape *shapes = g_new(Shape, n_cells);
   for (guint i = 0; i < n_cells; i++)
     shapes[i] = shape_of(&cells[i], &meshes[cells[i].mesh], skins[cells[i].mesh]);

@@ -139,6 +139,57 @@ static void test_a_waist_goes_on_straight_under_a_slanting_arm(void) {
   g_assert_cmpuint(count_color(frame, (IbRect){150, 203, 80, 27}, red), ==, 0);
 }
 
+static void test_a_skirt_goes_with_the_thighs_under_it(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){140, 30, 120, 360}, none);
+  paint(paint(layer, (IbRect){166, 260, 24, 130}, blue), (IbRect){210, 260, 24, 130}, blue);
+  paint(layer, (IbRect){155, 30, 90, 235}, red);
+  add_bones(image, "a", UPRIGHT, LEG(178), LEG(222));
+  add_pose(image, "b", UPRIGHT, swung(LEG(178), -65), swung(LEG(222), 65));
+  g_autoptr(IbPixels) frame = second_key(image);
+  for (int side = -1; side <= 1; side += 2)
+    for (int along = 10; along <= 60; along += 10)
+      assert_color(
+          color_near(frame, ib_add(P(200 + 22 * side, 180), heading(along, 90 - 65 * side))), red);
+}
+
+static void test_a_bag_goes_with_the_hand_and_not_the_leg_that_it_touches(void) {
+  g_autoptr(IbSnapshot) image = figure_in_trousers();
+  IbLayer *layer = image->layers->pdata[0];
+  g_autoptr(IbPixels) trunk = layer->picture.pixels;
+  layer->picture.pixels = ib_pixels_new((IbRect){150, 30, 150, 360}, trunk->format);
+  ib_pixels_paste(layer->picture.pixels, trunk);
+  paint(paint(layer, (IbRect){250, 40, 24, 150}, white), (IbRect){250, 190, 45, 90}, green);
+  g_ptr_array_add(((IbPath *)image->paths->pdata[0])->curves,
+                  OPEN(P(262, 50), P(262, 120), P(262, 182)));
+  add_pose(image, "b", UPRIGHT, LEG(173), LEG(227), OPEN(P(262, 50), P(290, 114), P(315, 171)));
+  g_autoptr(IbPixels) frame = second_key(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){150, 100, 150, 300}, green), ==, 0);
+  assert_near(count_color(frame, (IbRect){300, 100, 100, 300}, green), 45 * 90, 300);
+}
+
+static void draw_self_outlined(IbLayer *layer, IbRect rect, IbColor color) {
+  paint(layer, rect, ib_color_mix(color, black, 0.6f));
+  paint(layer, ib_rect_grow(rect, -3), color);
+}
+
+/* The arm lies beside the body, and each has an outline in a darker shade of its own colour. */
+static void test_colored_outlines_stay_with_their_colors(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 122, 280}, none);
+  draw_self_outlined(layer, (IbRect){100, 290, 100, 90}, green);
+  draw_self_outlined(layer, BODY, red);
+  draw_self_outlined(layer, ARM, blue);
+  add_bones(image, "a", SPINE, HANGING);
+  add_pose(image, "b", SPINE, RAISED);
+  g_autoptr(IbPixels) frame = second_key(image);
+  IbColor dark_red = ib_color_mix(red, black, 0.6f), dark_blue = ib_color_mix(blue, black, 0.6f);
+  for (int y = 150; y < 270; y++)
+    g_assert_cmpuint(count_color(frame, (IbRect){190, y, 30, 1}, dark_red), >, 0);
+  g_assert_cmpuint(count_color(frame, (IbRect){100, 150, 130, 140}, dark_blue), ==, 0);
+  g_assert_cmpuint(count_color(frame, (IbRect){240, 80, 130, 60}, dark_red), ==, 0);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/flat-bends/waist", test_raised_thighs_do_not_swirl_the_waist);
@@ -148,5 +199,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat-bends/robe", test_a_robe_stays_whole_with_its_feet);
   g_test_add_func("/flat-bends/belly", test_an_arm_across_the_belly_lifts_off);
   g_test_add_func("/flat-bends/under-an-arm", test_a_waist_goes_on_straight_under_a_slanting_arm);
+  g_test_add_func("/flat-bends/skirt", test_a_skirt_goes_with_the_thighs_under_it);
+  g_test_add_func("/flat-bends/bag", test_a_bag_goes_with_the_hand_and_not_the_leg_that_it_touches);
+  g_test_add_func("/flat-bends/colored-outlines", test_colored_outlines_stay_with_their_colors);
   return g_test_run();
 }
