@@ -58,15 +58,15 @@ static IbMask *find_taken(const IbCut *cut) {
 
 /* The nearest pixel of a region on one side of the cut. */
 typedef struct {
-  int distance; /* squared; G_MAXINT if there is none within SOFT_REACH */
+  int distance; /* squared; G_MAXINT if there is none within reach */
   int region;
   IbColor color;
 } Fill;
 
-static Fill find_fill(const IbCut *cut, const IbMask *side, IbPoint point) {
+static Fill find_fill(const IbCut *cut, const IbMask *side, IbPoint point, int reach) {
   Fill fill = {G_MAXINT, .region = -1};
-  for (int y = -SOFT_REACH; y <= SOFT_REACH; y++)
-    for (int x = -SOFT_REACH; x <= SOFT_REACH; x++) {
+  for (int y = -reach; y <= reach; y++)
+    for (int x = -reach; x <= reach; x++) {
       IbPoint near = ib_add(point, ib_point(x, y));
       int region = ib_flat_art_region_at(cut->art, near);
       if (region >= 0 && x * x + y * y < fill.distance && ib_mask_has_point(side, near))
@@ -107,7 +107,8 @@ static IbColor edge_color(const IbCut *cut, IbPoint point) {
   const IbFlatArt *art = cut->art;
   IbColor color = ib_flat_art_color_at(art, point);
   gboolean is_limb = ib_mask_has_point(cut->limb, point);
-  Fill own = find_fill(cut, cut->limb, point), other = find_fill(cut, cut->body, point);
+  Fill own = find_fill(cut, cut->limb, point, SOFT_REACH),
+       other = find_fill(cut, cut->body, point, SOFT_REACH);
   gboolean is_undrawn = own.region == other.region && MAX(own.distance, other.distance) <= 2;
   /* A limb that is behind the body must hide the body's backing up to the cut. */
   if (is_undrawn)
@@ -148,6 +149,47 @@ static void copy_limb(const IbCut *cut, IbCutLimb *limb) {
       gboolean overlaps = is_seam || shape->hidden->len > 0;
       limb->silhouette->values[own] = cut->limb->values[i] | (overlaps ? cut->body->values[i] : 0);
     }
+}
+
+/* A pixel of the soft edge between a limb and the body in front of it. */
+typedef struct {
+  gsize pixel;  /* in the art */
+  IbColor body; /* the body's share */
+} Rim;
+
+/* With no outline to hide the cut, a body that is in front must keep its soft edge. Gives the limb
+ * its own colour under that, and returns the pixels (Rim). */
+static GArray *unmix_rim(const IbCut *cut, IbCutLimb *limb) {
+  GArray *rim = g_array_new(FALSE, FALSE, sizeof(Rim));
+  if (cut->shape->hidden->len == 0 || cut->art->ink_width > 0 || cut->art->is_pixel_art ||
+      cut->art->is_line_art)
+    return rim;
+  IbRect rect = limb->raster->rect;
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++) {
+      gsize pixel = ib_rect_index(cut->art->raster->rect, x, y);
+      IbColor color = cut->art->raster->colors[pixel];
+      if (cut->art->regions[pixel] >= 0 || color.a < IB_OPAQUE_ENOUGH ||
+          !cut->taken->values[ib_rect_index(cut->window, x, y)])
+        continue;
+      IbPoint point = ib_point(x + 0.5f, y + 0.5f);
+      Fill own = find_fill(cut, cut->limb, point, 2 * SOFT_REACH),
+           other = find_fill(cut, cut->body, point, 2 * SOFT_REACH);
+      if (own.region < 0 || other.region < 0 || own.region == other.region)
+        continue;
+      *ib_raster_at(limb->raster, x, y) = own.color;
+      g_array_append_vals(rim, &(Rim){pixel, unmix(color, other.color, own.color)}, 1);
+    }
+  return rim;
+}
+
+static void restore_rim(IbFlatArt *art, const GArray *rim) {
+  for (const Rim *own = (Rim *)rim->data; own < (Rim *)rim->data + rim->len; own++) {
+    art->raster->colors[own->pixel] = own->body;
+    art->regions[own->pixel] = -1;
+    art->underneath->values[own->pixel] = 0;
+    art->silhouette->values[own->pixel] = own->body.a > 0.5f ? IB_MASK_FULL : 0;
+  }
 }
 
 static IbRect bounds_of(const IbCapsule *capsule) {
@@ -272,12 +314,14 @@ IbCutLimb *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
   IbCutLimb *lifted = g_new(IbCutLimb, 1);
   *lifted = (IbCutLimb){ib_raster_new(rect), ib_mask_new(rect), NULL, ib_find_stray_cut(&cut)};
   copy_limb(&cut, lifted);
+  g_autoptr(GArray) rim = unmix_rim(&cut, lifted);
   g_autoptr(IbMask) bare = find_bare_edge(&cut);
   lifted->backing = draw_backing(&cut, bare, lifted->silhouette);
   /* A limb that is behind the body anyway takes its backing with it, unless that needs a matte. */
   if (lifted->backing && shape->hidden->len > 0 && !art->is_line_art)
     merge_backing(lifted);
   ib_complete_body(&cut);
+  restore_rim(art, rim);
   lifted->guess = ib_rect_union(lifted->guess, ib_find_bare_bones(&cut));
   return lifted;
 }

@@ -153,6 +153,27 @@ static void test_a_skirt_goes_with_the_thighs_under_it(void) {
           color_near(frame, ib_add(P(200 + 22 * side, 180), heading(along, 90 - 65 * side))), red);
 }
 
+/* The hem slopes, and is anti-aliased. Only an arm moves. */
+static void test_a_hem_keeps_its_soft_edge(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){140, 30, 200, 360}, none);
+  paint(paint(layer, (IbRect){166, 240, 24, 150}, blue), (IbRect){210, 240, 24, 150}, blue);
+  paint(layer, (IbRect){245, 50, 90, 20}, red);
+  for (int x = 155; x < 245; x++) {
+    float hem = 255 + (x - 155) * 0.22f;
+    IbColor under = color_at(layer->picture.pixels, x, (int)hem);
+    paint(layer, (IbRect){x, 30, 1, (int)hem - 30}, red);
+    paint(layer, (IbRect){x, (int)hem, 1, 1}, ib_color_mix(under, red, hem - floorf(hem)));
+  }
+  add_bones(image, "a", UPRIGHT, LEG(178), LEG(222), OPEN(P(245, 60), P(330, 60)));
+  add_pose(image, "b", UPRIGHT, LEG(178), LEG(222), OPEN(P(245, 60), P(310, 115)));
+  g_autoptr(IbPixels) frame = second_key(image);
+  for (int x = 169; x < 187; x++)
+    for (int y = 250; y < 275; y++)
+      g_assert_cmpfloat(
+          ib_color_distance(color_at(frame, x, y), color_at(layer->picture.pixels, x, y)), <, 0.1);
+}
+
 static void test_a_bag_goes_with_the_hand_and_not_the_leg_that_it_touches(void) {
   g_autoptr(IbSnapshot) image = figure_in_trousers();
   IbLayer *layer = image->layers->pdata[0];
@@ -200,6 +221,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat-bends/belly", test_an_arm_across_the_belly_lifts_off);
   g_test_add_func("/flat-bends/under-an-arm", test_a_waist_goes_on_straight_under_a_slanting_arm);
   g_test_add_func("/flat-bends/skirt", test_a_skirt_goes_with_the_thighs_under_it);
+  g_test_add_func("/flat-bends/hem", test_a_hem_keeps_its_soft_edge);
   g_test_add_func("/flat-bends/bag", test_a_bag_goes_with_the_hand_and_not_the_leg_that_it_touches);
   g_test_add_func("/flat-bends/colored-outlines", test_colored_outlines_stay_with_their_colors);
   return g_test_run();
