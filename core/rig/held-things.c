@@ -49,26 +49,6 @@ static void keep_touching(IbMask *mask, const IbMask *other) {
   ib_mask_keep_connected(mask, beside);
 }
 
-/* Returns the limb with all that it alone holds, such as a sword. The window grows only as far as
- * is needed to tell that from the body. */
-static IbMask *add_held(const IbFlatArt *art, const IbMask *found, const GArray *others) {
-  IbRect whole = art->silhouette->rect, window = found->rect;
-  for (int margin = MIN(window.width, window.height) / 2 + 1;; margin *= 2) {
-    g_autoptr(IbMask) limb = ib_mask_crop(found, window);
-    g_autoptr(IbMask) rest = ib_mask_crop(art->silhouette, window);
-    ib_mask_remove(rest, limb);
-    g_autoptr(IbMask) held = find_boneless(rest, others);
-    keep_touching(held, limb);
-    IbRect bounds = ib_mask_bounds(held);
-    if (ib_rect_is_empty(bounds) || ib_rect_covers(window, ib_rect_grow(bounds, 1)) ||
-        ib_rect_covers(window, whole)) {
-      ib_mask_add(limb, held);
-      return g_steal_pointer(&limb);
-    }
-    window = ib_rect_intersect(ib_rect_grow(window, margin), whole);
-  }
-}
-
 /* Returns, for each region in the window, whether it has a colour that lies on none of the body's
  * bones within an arm's length of the hand. */
 static gboolean *find_foreign(const IbFlatArt *art, const IbLimbShape *shape, IbRect window) {
@@ -96,6 +76,72 @@ static gboolean *find_foreign(const IbFlatArt *art, const IbLimbShape *shape, Ib
                                                 g_array_index(colors, IbColor, i)) > OWN_COLOR;
     }
   return is_foreign;
+}
+
+/* Whether the body lies straight across the limb from a point beside it. Nothing lies beside the
+ * hand. */
+static gboolean faces_body(const IbLimbShape *shape, const IbMask *limb, const IbMask *body,
+                           IbPoint point) {
+  const IbBone *bones = (IbBone *)shape->own->data;
+  IbPoint foot = bones->head;
+  for (const IbBone *bone = bones; bone < bones + shape->n; bone++) {
+    IbPoint own = ib_lerp(bone->head, bone->tail, ib_project(point, bone->head, bone->tail));
+    foot = ib_distance2(point, own) < ib_distance2(point, foot) ? own : foot;
+  }
+  if (ib_distance(foot, bones[shape->n - 1].tail) < GRIP_RADII * shape->radii[shape->n - 1] ||
+      ib_distance(foot, point) < 1)
+    return FALSE;
+  IbPoint way = ib_unit(ib_sub(foot, point));
+  while (ib_mask_has_point(limb, foot))
+    foot = ib_add(foot, way);
+  return ib_mask_has_point(body, ib_add(foot, way));
+}
+
+/* An arm that lies over a coat cuts off its corner, which it does not hold. Takes such components
+ * out of `held`: they are over half a square radius of the body's colour, and face the body. */
+static void drop_corners(const IbFlatArt *art, const IbLimbShape *shape, const IbMask *limb,
+                         const IbMask *rest, IbMask *held) {
+  if (is_empty(held) || !ib_limb_is_over_body(shape))
+    return;
+  g_autoptr(IbMask) body = ib_mask_copy(rest);
+  g_autoptr(IbMask) beside = ib_mask_copy(limb);
+  ib_mask_remove(body, held);
+  ib_mask_dilate(beside, 1);
+  g_autofree gboolean *is_foreign = find_foreign(art, shape, ib_mask_bounds(held));
+  guint count;
+  gsize area = ib_rect_area(held->rect);
+  g_autofree guint *labels = ib_mask_label(held, &count), *facing = g_new0(guint, count + 1),
+                   *sizes = g_new0(guint, count + 1);
+  for (gsize i = 0; i < area; i++) {
+    int region = labels[i] ? ib_flat_art_region_at(art, ib_mask_point(held, i)) : -1;
+    sizes[labels[i]] += region >= 0 && !is_foreign[region];
+    if (labels[i] && beside->values[i])
+      facing[labels[i]] += faces_body(shape, limb, body, ib_mask_point(held, i));
+  }
+  for (gsize i = 0; i < area; i++)
+    if (facing[labels[i]] > shape->radius && sizes[labels[i]] > shape->radius * shape->radius / 2)
+      held->values[i] = 0;
+}
+
+/* Returns the limb with all that it alone holds, such as a sword. The window grows only as far as
+ * is needed to tell that from the body. */
+static IbMask *add_held(const IbFlatArt *art, const IbMask *found, const IbLimbShape *shape) {
+  IbRect whole = art->silhouette->rect, window = found->rect;
+  for (int margin = MIN(window.width, window.height) / 2 + 1;; margin *= 2) {
+    g_autoptr(IbMask) limb = ib_mask_crop(found, window);
+    g_autoptr(IbMask) rest = ib_mask_crop(art->silhouette, window);
+    ib_mask_remove(rest, limb);
+    g_autoptr(IbMask) held = find_boneless(rest, shape->others);
+    keep_touching(held, limb);
+    IbRect bounds = ib_mask_bounds(held);
+    if (ib_rect_is_empty(bounds) || ib_rect_covers(window, ib_rect_grow(bounds, 1)) ||
+        ib_rect_covers(window, whole)) {
+      drop_corners(art, shape, limb, rest, held);
+      ib_mask_add(limb, held);
+      return g_steal_pointer(&limb);
+    }
+    window = ib_rect_intersect(ib_rect_grow(window, margin), whole);
+  }
 }
 
 /* The foreign regions outside the limb that reach its hand, with their outlines. */
@@ -168,5 +214,5 @@ IbMask *ib_limb_with_held_things(const IbFlatArt *art, const IbLimbShape *shape,
   /* Line art has no colours to tell a bag from a coat. */
   g_autoptr(IbMask) laden =
       shape->join == IB_LIMB_SOCKET && !art->is_line_art ? add_bag(art, shape, limb) : NULL;
-  return add_held(art, laden ? laden : limb, shape->others);
+  return add_held(art, laden ? laden : limb, shape);
 }

@@ -72,6 +72,41 @@ static void add_samples(const IbLimbCost *cost, const IbBone *bone, GArray *samp
   }
 }
 
+/* From 1 for a colour distance of 0, through a half at CONTRAST, towards 0. */
+static float likeness(float distance) {
+  float ratio = distance / CONTRAST;
+  return 1 / (1 + ratio * ratio * ratio * ratio);
+}
+
+/* From 0 to 1: how surely a colour is among those that lie within reach of a point. Shading is
+ * allowed for, as the two need not touch. */
+static float find_color(const GArray *samples, IbPoint point, IbColor color, gboolean is_line,
+                        float reach) {
+  float sum = 0;
+  for (guint i = 0; sum < 1 && i < samples->len; i++) {
+    const Sample *sample = &g_array_index(samples, Sample, i);
+    float nearness = 1 - ib_distance2(point, sample->point) / (reach * reach);
+    if (nearness > 0)
+      sum +=
+          nearness *
+          likeness(ib_color_max_norm(ib_color_sub(color, is_line ? sample->ink : sample->color)) /
+                   1.5f);
+  }
+  return MIN(sum, 1);
+}
+
+/* Beyond its bones may lie a hand, or else the body, such as a pocket that the hand is in. */
+static void add_tip_samples(const IbLimbCost *cost, const IbBone *tip) {
+  guint first = cost->own->len;
+  add_samples(cost, tip, cost->own);
+  for (guint i = cost->own->len; i-- > first;) {
+    Sample sample = g_array_index(cost->own, Sample, i);
+    if (find_color(cost->others, sample.point, sample.color, FALSE,
+                   2 * REACH_RADII * cost->shape->radius) > 0.5f)
+      g_array_remove_index(cost->own, i);
+  }
+}
+
 /* A bone matters if its colours reach the window, or if it may be nearer to a point there than one
  * of the limb's own is. The rest are left out, so that a cut costs no more in a larger skeleton. */
 static GArray *list_rivals(const IbLimbShape *shape, IbRect window) {
@@ -112,7 +147,7 @@ IbLimbCost *ib_limb_cost_new(const IbFlatArt *art, const IbLimbShape *shape) {
     add_samples(cost, &bones[b], cost->own);
   for (guint i = 0; i < cost->own->len; i++)
     cost->has_bone[ib_flat_art_region_at(art, g_array_index(cost->own, Sample, i).point)] = TRUE;
-  add_samples(cost, &(IbBone){.head = last->tail, .tail = cost->tip}, cost->own);
+  add_tip_samples(cost, &(IbBone){.head = last->tail, .tail = cost->tip});
   return cost;
 }
 
@@ -126,29 +161,6 @@ void ib_limb_cost_free(IbLimbCost *cost) {
 
 IbRect ib_limb_cost_window(const IbLimbCost *cost) {
   return cost->window;
-}
-
-/* From 1 for a colour distance of 0, through a half at CONTRAST, towards 0. */
-static float likeness(float distance) {
-  float ratio = distance / CONTRAST;
-  return 1 / (1 + ratio * ratio * ratio * ratio);
-}
-
-/* From 0 to 1: how surely a colour is among those that lie within reach of a point. Shading is
- * allowed for, as the two need not touch. */
-static float find_color(const GArray *samples, IbPoint point, IbColor color, gboolean is_line,
-                        float reach) {
-  float sum = 0;
-  for (guint i = 0; sum < 1 && i < samples->len; i++) {
-    const Sample *sample = &g_array_index(samples, Sample, i);
-    float nearness = 1 - ib_distance2(point, sample->point) / (reach * reach);
-    if (nearness > 0)
-      sum +=
-          nearness *
-          likeness(ib_color_max_norm(ib_color_sub(color, is_line ? sample->ink : sample->color)) /
-                   1.5f);
-  }
-  return MIN(sum, 1);
 }
 
 /* From 1 for a colour that only the limb has, to -1 for one that only the rest has. The body is

@@ -5,7 +5,12 @@
 /* A bend of this many pixels does not show. */
 #define UNSEEN_BEND 0.05f
 
+/* A joint that is drawn bent one way, and posed bent the other, has turned through straight, even
+ * if that is the long way. Beyond this many radians it has more likely folded past shut. */
+#define WIDEST_TURN 4.5f
+
 typedef struct {
+  guint chain;
   IbPoint head, vector; /* at rest */
   IbPoint head_offset;  /* caused by the stretching of its ancestors */
   float stretch;        /* the change in length, as a fraction of the rest length */
@@ -20,6 +25,23 @@ struct IbSkin {
   BoneTransform transforms[];
 };
 
+/* The sign of a rotor says which way round it is blended with its parent's. */
+static IbPoint follow_parent(const BoneTransform *bone, const BoneTransform *parent,
+                             const IbBone *posed, const IbBone *posed_parent) {
+  float turn = ib_angle_between(ib_bone_vector(posed_parent), ib_bone_vector(posed)) -
+               ib_angle_between(parent->vector, bone->vector);
+  gboolean is_long_way = fabsf(turn) > IB_PI && fabsf(turn) < WIDEST_TURN;
+  return ib_scale(bone->rotor, (ib_dot(bone->rotor, parent->rotor) < 0) == is_long_way ? 1 : -1);
+}
+
+/* All but neighbours in a chain are blended the short way. */
+static float signed_weight(const BoneTransform *bone, const BoneTransform *strongest,
+                           float weight) {
+  return bone->chain == strongest->chain && ABS(bone - strongest) == 1
+             ? weight
+             : copysignf(weight, ib_dot(bone->rotor, strongest->rotor));
+}
+
 IbSkin *ib_skin_new(const IbSkeleton *skeleton, const IbBone *rest, const IbBone *posed,
                     IbAffine scaling, IbSkinning skinning) {
   IbSkin *skin = g_malloc0(sizeof(IbSkin) + skeleton->n * sizeof(BoneTransform));
@@ -32,11 +54,13 @@ IbSkin *ib_skin_new(const IbSkeleton *skeleton, const IbBone *rest, const IbBone
     BoneTransform *bone = &skin->transforms[i];
     bone->head = bone->from = ib_affine_vector(skin->scaling, rest[i].head);
     bone->vector = ib_affine_vector(skin->scaling, ib_bone_vector(&rest[i]));
+    bone->chain = skeleton->links[i].chain;
     bone->to = posed[i].head;
     bone->stretch = ib_bone_length(&posed[i]) / ib_norm(bone->vector) - 1;
     bone->rotor = ib_polar(1, ib_angle_between(bone->vector, ib_bone_vector(&posed[i])) / 2);
     if (parent_index >= 0) {
       const BoneTransform *parent = &skin->transforms[parent_index];
+      bone->rotor = follow_parent(bone, parent, &posed[i], &posed[parent_index]);
       bone->from = ib_add(
           parent->from, ib_div(ib_sub(bone->to, parent->to), ib_mul(parent->rotor, parent->rotor)));
     }
@@ -133,7 +157,7 @@ IbPoint ib_skin_point(const IbSkin *skin, const IbWeights *weights, IbPoint poin
   for (int i = 0; i < n; i++) {
     const BoneTransform *bone = &skin->transforms[weights->bones[i]];
     IbPoint offset = ib_sub(apply_rigid(bone, stretched), base);
-    float weight = copysignf(weights->weights[i], ib_dot(bone->rotor, strongest->rotor));
+    float weight = signed_weight(bone, strongest, weights->weights[i]);
     real = ib_step(real, bone->rotor, weight);
     dual = ib_step(dual, ib_div(offset, bone->rotor), weight);
     linear = ib_step(linear, offset, weights->weights[i]);
@@ -154,9 +178,8 @@ IbAffine ib_skin_local_map(const IbSkin *skin, const IbWeights *weights, IbPoint
     IbPoint way = ib_unit(bone->vector);
     x = ib_step(x, way, stretch * ib_dot(skin->scaling.x, way));
     y = ib_step(y, way, stretch * ib_dot(skin->scaling.y, way));
-    rotor =
-        ib_step(rotor, bone->rotor,
-                copysignf(weight, ib_dot(bone->rotor, skin->transforms[weights->bones[0]].rotor)));
+    rotor = ib_step(rotor, bone->rotor,
+                    signed_weight(bone, &skin->transforms[weights->bones[0]], weight));
   }
   IbPoint turn = ib_unit(ib_mul(rotor, rotor));
   return (IbAffine){.x = ib_mul(x, turn), .y = ib_mul(y, turn)};

@@ -189,6 +189,37 @@ static void test_a_bag_goes_with_the_hand_and_not_the_leg_that_it_touches(void) 
   assert_near(count_color(frame, (IbRect){300, 100, 100, 300}, green), 45 * 90, 300);
 }
 
+static void test_an_arm_leaves_the_corner_of_a_coat_that_it_lies_over(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 150, 200}, none);
+  draw_shape(layer, BODY, red, OUTLINED);
+  draw_shape(layer, (IbRect){210, 160, 40, 60}, red, OUTLINED);
+  draw_shape(layer, ARM, blue, OUTLINED);
+  add_bones(image, "a", SPINE, HANGING);
+  add_pose(image, "b", SPINE, RAISED);
+  g_autoptr(IbPixels) frame = second_key(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){245, 40, 150, 100}, red), ==, 0);
+  g_assert_cmpuint(count_color(frame, (IbRect){190, 175, 50, 30}, red), >, 44 * 30);
+}
+
+/* The forearm turns by more than half a turn, through straight. */
+static void test_an_elbow_that_bends_the_other_way_is_not_knotted(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){80, 80, 200, 200}, none);
+  for (int along = 0; along <= 100; along++) {
+    IbPoint point = ib_add(ELBOW, heading(along, -115));
+    paint(layer, (IbRect){(int)point.x - 9, (int)point.y - 9, 18, 18}, red);
+    paint(layer, (IbRect){91 + along, 191, 18, 18}, red);
+  }
+  add_bones(image, "a", arm(0, -115));
+  add_pose(image, "b", arm(0, 85));
+  g_autoptr(IbPixels) frame = second_key(image);
+  for (int along = 0; along < 90; along += 3) {
+    assert_color(color_near(frame, ib_add(ELBOW, heading(along, 180))), red);
+    assert_color(color_near(frame, ib_add(ELBOW, heading(along, 85))), red);
+  }
+}
+
 static void draw_self_outlined(IbLayer *layer, IbRect rect, IbColor color) {
   paint(layer, rect, ib_color_mix(color, black, 0.6f));
   paint(layer, ib_rect_grow(rect, -3), color);
@@ -224,5 +255,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat-bends/hem", test_a_hem_keeps_its_soft_edge);
   g_test_add_func("/flat-bends/bag", test_a_bag_goes_with_the_hand_and_not_the_leg_that_it_touches);
   g_test_add_func("/flat-bends/colored-outlines", test_colored_outlines_stay_with_their_colors);
+  g_test_add_func("/flat-bends/corner", test_an_arm_leaves_the_corner_of_a_coat_that_it_lies_over);
+  g_test_add_func("/flat-bends/elbow", test_an_elbow_that_bends_the_other_way_is_not_knotted);
   return g_test_run();
 }
