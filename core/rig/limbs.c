@@ -20,6 +20,9 @@
 /* A bone is at least this share as thick as the next, even if it strays out of the art. */
 #define TAPER 0.75f
 
+/* A bone is at most this many times as thick as the thickest of any limb was, before the cuts. */
+#define THICKEST 1.25f
+
 /* A limb that is mostly hidden is completed to this share of its twin's thickness. */
 #define COMPLETED 0.85f
 
@@ -89,10 +92,15 @@ static IbCutLimb *cut_limb(const Figure *figure, guint index, IbAttachment *atta
   bones[0].head = laid->start;
   if (ib_share_of_bones(art->silhouette, bones, n) < LEAST_INSIDE)
     return NULL;
-  /* The limbs in front have been lifted off, and more of this one may show than did before. */
+  /* The limbs in front have been lifted off, and more of this one may show than did before. Where
+   * the body was painted in over it, it would seem as thick as that. */
+  float most = 0;
+  for (guint b = 0; b < figure->skeleton->n; b++)
+    most = MAX(most, THICKEST * figure->layout->radii[b]);
   g_autofree float *radii = g_new0(float, n);
   for (guint i = n; i-- > 0;)
-    radii[i] = MAX(ib_limb_radius(art, &bones[i], others), i + 1 < n ? TAPER * radii[i + 1] : 0);
+    radii[i] = MAX(MIN(ib_limb_radius(art, &bones[i], others), most),
+                   i + 1 < n ? TAPER * radii[i + 1] : 0);
   g_autoptr(GArray) hidden = list_hidden(figure, laid, radii[0]);
   g_autoptr(GArray) behind = list_behind(figure, index);
   IbLimbShape shape = {.join = laid->join,
