@@ -122,5 +122,6 @@ void ib_read_pixels_and_origins(IbSnapshot *snapshot, GimpImage *image, gboolean
   for (guint i = 0; i < snapshot->paths->len; i++)
     set_path_origin(&reader, snapshot->paths->pdata[i]);
   share_retouching(&reader);
+  ib_snapshot_resolve_intersections(snapshot);
   g_clear_pointer(&reader.change, ib_recovered_change_free);
 }

@@ -202,3 +202,28 @@ const IbLayer *ib_snapshot_find_layer(const IbSnapshot *snapshot, int id) {
       return layers->pdata[i];
   return NULL;
 }
+
+/* The bounds that GIMP gives to the layer, composited on what lies within `under`. */
+static IbRect bounds_over(const IbLayer *layer, IbRect under) {
+  IbComposite mode = ib_blend_options(layer->picture.blend).composite;
+  if (ib_rect_is_empty(under) || layer->passes_through || mode == IB_COMPOSITE_UNION)
+    return ib_rect_union(under, layer->bounds);
+  if (mode == IB_COMPOSITE_INTERSECTION)
+    return ib_rect_intersect(under, layer->bounds);
+  return mode == IB_COMPOSITE_CLIP_TO_LAYER ? layer->bounds : under;
+}
+
+void ib_snapshot_resolve_intersections(IbSnapshot *snapshot) {
+  IbRect under = {0};
+  gboolean was_emptied = FALSE;
+  for (guint i = 0; i < snapshot->layers->len; i++) {
+    IbLayer *layer = snapshot->layers->pdata[i];
+    if (was_emptied)
+      layer->picture.blend = ib_blend_as_lowest(layer->picture.blend);
+    if (!layer->visible || layer->picture.opacity == 0 || layer->item.origin != IB_ORIGIN_USER)
+      continue;
+    IbRect over = bounds_over(layer, under);
+    was_emptied = !ib_rect_is_empty(under) && ib_rect_is_empty(over);
+    under = over;
+  }
+}

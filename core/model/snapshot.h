@@ -99,6 +99,11 @@ gboolean ib_items_have_name(const GPtrArray *items, int except, const char *name
 
 void ib_layer_make_group(IbLayer *layer);
 
+/* A layer in the composite mode Intersection whose bounds miss all that shows under it leaves
+ * nothing, and GIMP then draws the next as if it were the lowest. This gives each such top-level
+ * layer that mode. Call it once all layers are added. */
+void ib_snapshot_resolve_intersections(IbSnapshot *snapshot);
+
 /* A top-level layer's pixels before its mask, if it has one; or NULL. */
 static inline IbPixels *ib_layer_unmasked(const IbLayer *layer) {
   return layer->mask ? layer->unmasked : layer->picture.pixels;
