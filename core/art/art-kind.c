@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/art/ink-paper.h"
+#include "core/art/stray-marks.h"
 #include "core/image/descriptor.h"
 #include "core/ink/copied-styles.h"
 #include "core/ink/ink.h"
@@ -71,18 +72,36 @@ static void inherit_styles(IbKeyArt *key, const IbKeyArt *model) {
   gboolean unchanged = ib_ink_copy_styles(key, model);
   key->draws_strokes = TRUE;
   key->picture_is_strokes = unchanged && model->picture_is_strokes;
+  ib_pixels_unref(key->marks);
+  key->marks = ib_pixels_ref(model->marks);
 }
 
-/* `copies` are keys with identical pixels. The first whose strokes explain the ink gives its styles
+/* Reads the first of the keys whose strokes explain all the ink, or else all but some stray marks.
+ * Returns its index, or the number of keys if there is none. */
+static guint read_source(const GPtrArray *copies, const IbPaper *paper, IbRect canvas, IbInk *ink) {
+  guint marked = copies->len;
+  for (guint source = 0; source < copies->len; source++) {
+    IbKeyArt *key = copies->pdata[source];
+    IbInk own = read_ink(key, paper, canvas);
+    if (own == IB_INK_ART || (key->marks && marked < source))
+      continue;
+    *ink = own;
+    if (!key->marks)
+      return source;
+    marked = source;
+  }
+  return marked;
+}
+
+/* `copies` are keys with identical pixels. The one whose strokes explain the ink gives its styles
  * to the rest, from neighbour to neighbour, as that is how they were copied. Returns how the ink
  * relates to that key's strokes. */
 static IbInk read_copies(const GPtrArray *copies, const IbPaper *paper, IbRect canvas,
                          IbWarnings *warnings) {
   IbKeyArt **keys = (IbKeyArt **)copies->pdata;
-  for (guint source = 0; source < copies->len; source++) {
-    IbInk ink = read_ink(keys[source], paper, canvas);
-    if (ink == IB_INK_ART)
-      continue;
+  IbInk ink = IB_INK_ART;
+  guint source = read_source(copies, paper, canvas, &ink);
+  if (source < copies->len) {
     for (guint k = source + 1; k < copies->len; k++)
       inherit_styles(keys[k], keys[k - 1]);
     for (guint k = source; k-- > 0;)
@@ -130,6 +149,10 @@ static void read_inked_keys(const IbTrackArt *art, const GPtrArray *copies, GHas
   for (guint k = 0; k < copies->len; k++) {
     IbKeyArt *key = copies->pdata[k];
     key->draws_strokes |= forced;
+    if (forced && key->marks) {
+      g_clear_pointer(&key->marks, ib_pixels_unref);
+      key->picture_is_strokes = FALSE;
+    }
     if (forced || ink == IB_INK_NONE)
       fall_back_on_settings(key, &art->settings);
     /* Paper that can be seen through would show twice: in the picture, and behind it. */
@@ -265,10 +288,12 @@ void ib_find_art_kinds(IbTrackArt *art, gboolean paper_is_still, IbWarnings *war
   }
   if (inks_path_keys(ib_art_key(art, 0)) && ib_art_key(art, 0)->draws_strokes)
     propagate_styles(art);
+  ib_find_painted_features(art, papers);
   if (draw == IB_DRAW_AUTO && must_use_pixels(art))
     use_pixels(art);
   else
     ib_place_ink_paper(art, papers, paper_is_still);
+  ib_place_stray_marks(art);
   for (guint k = 0; k < art->keys->len; k++)
     drop_imported_guides(ib_art_key(art, k));
 }

@@ -101,7 +101,7 @@ static gboolean derive(IbTrackArt *art, const IbScene *scene, const IbTrack *tra
 }
 
 static void find_cels(IbTrackArt *art, const IbScene *scene, const IbTrack *track) {
-  if (!art || art->is_posed)
+  if (!art || art->is_posed || !ib_rect_is_empty(art->wiped))
     return;
   ib_find_cels(art);
   if (art->moves_masks || (art->keys->len == 1 && ib_track_is_stated(track)))

@@ -2,6 +2,8 @@
 
 #include "core/art/masks.h"
 
+#include "core/image/wipe.h"
+
 static gboolean is_masked_picture(const IbKeyArt *key) {
   return key->layer && (ib_layer_unmasked(key->layer) || key->layer->passes_through) &&
          (key->strokes->len == 0 || !key->draws_strokes);
@@ -53,6 +55,27 @@ static IbPixels *paint_of_mask(const IbLayer *layer, gboolean inverts, const IbS
   return ib_pixels_trim(paint);
 }
 
+/* A shape that lies inside its layer can be matched and moved as paint is. One that runs off the
+ * layer has no such outline, so if it only grows or shrinks from key to key, its edge is swept. */
+static IbRect find_wiped_area(const IbTrackArt *art) {
+  IbRect area = {0};
+  for (guint k = 0; k < art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(art, k);
+    if (ib_key_art_is_retouched(key) || key->strokes->len > 0)
+      return (IbRect){0};
+    area = key->layer->mask ? ib_rect_union(area, key->layer->mask->rect) : area;
+  }
+  gboolean runs_off = FALSE;
+  for (guint k = 0; k < art->keys->len; k++) {
+    const IbPixels *own = ib_art_key(art, k)->picture.pixels;
+    runs_off |= own && !ib_rect_covers(ib_rect_grow(area, -1), own->rect);
+    if (k < ib_art_gaps(art) &&
+        !ib_masks_are_nested(own, ib_art_key_at(art, k + 1)->picture.pixels, area))
+      return (IbRect){0};
+  }
+  return runs_off ? area : (IbRect){0};
+}
+
 void ib_find_moving_masks(IbTrackArt *art) {
   g_autoptr(GPtrArray) keys = g_ptr_array_new();
   for (guint k = 0; !art->is_posed && k < art->keys->len; k++)
@@ -70,4 +93,6 @@ void ib_find_moving_masks(IbTrackArt *art) {
     key->picture.opacity = 1;
     key->draws_strokes = FALSE;
   }
+  if (art->moves_masks && keys->len > 1)
+    art->wiped = find_wiped_area(art);
 }

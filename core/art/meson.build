@@ -19,6 +19,7 @@ core_sources += files(
   'retouched.c',
   'shots.c',
   'stills.c',
+  'stray-marks.c',
   'substitution.c',
   'swaps.c',
   'thumbnail.c',

@@ -20,4 +20,5 @@ core_sources += files(
   'resample.c',
   'sheet-grid.c',
   'texture.c',
+  'wipe.c',
 )

@@ -23,6 +23,12 @@
 #define FEATURE_WIDTH 12
 #define FEATURE_LENGTH 5
 
+/* Pixels by which a mark's faint edge may reach past the part of it that is visible. */
+#define FRINGE 3
+
+/* Ink within this many pixels of a stroke touches it. */
+#define TOUCHING 2
+
 /* Whether a wrong pixel in the stroke is likely a painted feature, such as an eye or a tail, and
  * not a brush's grain. */
 static gboolean is_feature(const IbInkBuffer *buffer, const IbStroke *stroke, IbColor ink) {
@@ -43,6 +49,16 @@ static gboolean is_near_an_edge(const IbInkBuffer *buffer, int x, int y, IbColor
   return FALSE;
 }
 
+static gboolean is_beside_paint(const IbInkBuffer *buffer, int x, int y) {
+  for (int down = -TOUCHING; down <= TOUCHING; down++)
+    for (int across = -TOUCHING; across <= TOUCHING; across++) {
+      const IbInkPixel *other = ib_ink_buffer_peek(buffer, x + across, y + down);
+      if (other && other->top)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void compare_pixel(const IbInkBuffer *buffer, const GPtrArray *strokes, int x, int y,
                           IbColor ink, IbInkComparison *comparison) {
   const IbInkPixel *pixel = ib_ink_buffer_peek(buffer, x, y);
@@ -50,6 +66,7 @@ static void compare_pixel(const IbInkBuffer *buffer, const GPtrArray *strokes, i
   if (!op && ink.a == 0)
     return;
   comparison->outlined += ib_op_is_outline(op);
+  comparison->drawn += op > 0;
 
   IbColor drawn = pixel ? pixel->drawn : ib_paper_color(buffer->paper, x, y);
   if (ib_colors_within(ink, drawn,
@@ -58,14 +75,17 @@ static void compare_pixel(const IbInkBuffer *buffer, const GPtrArray *strokes, i
   float error = ib_color_distance(ink, drawn);
   if (is_near_an_edge(buffer, x, y, drawn, error))
     return;
-  if (!ib_rect_has(buffer->pixels->rect, x, y))
+  if (!ib_rect_has(buffer->pixels->rect, x, y)) {
     comparison->cut_off++;
-  else if (!ib_op_is_outline(op))
+  } else if (ib_op_is_outline(op) && error <= VISIBLE_IN_LINE) {
+    return;
+  } else if (ib_op_is_outline(op) && !is_feature(buffer, strokes->pdata[ib_op_position(op)], ink)) {
+    comparison->wrong_outline++;
+  } else {
     comparison->unexplained++;
-  else if (is_feature(buffer, strokes->pdata[ib_op_position(op)], ink))
-    comparison->unexplained += error > VISIBLE_IN_LINE;
-  else
-    comparison->wrong_outline += error > VISIBLE_IN_LINE;
+    comparison->touches = comparison->touches || is_beside_paint(buffer, x, y);
+    comparison->marked = ib_rect_union(comparison->marked, (IbRect){x, y, 1, 1});
+  }
 }
 
 IbInkComparison ib_ink_compare(const IbInkBuffer *buffer, const GPtrArray *strokes) {
@@ -78,4 +98,20 @@ IbInkComparison ib_ink_compare(const IbInkBuffer *buffer, const GPtrArray *strok
       compare_pixel(buffer, strokes, canvas.x + i, y, ink[i], &comparison);
   }
   return comparison;
+}
+
+IbPixels *ib_ink_undrawn(const IbInkBuffer *buffer, IbRect area) {
+  area = ib_rect_intersect(ib_rect_grow(area, FRINGE), buffer->pixels->rect);
+  g_autoptr(IbPixels) marks = ib_pixels_new(area, buffer->pixels->format);
+  for (int y = area.y; y < area.y + area.height; y++) {
+    g_autofree IbColor *ink = ib_pixels_colors(buffer->pixels, (IbRect){area.x, y, area.width, 1});
+    for (int x = area.x; x < area.x + area.width; x++) {
+      IbColor *own = &ink[x - area.x];
+      if (own->a > 0 && (is_beside_paint(buffer, x, y) ||
+                         (buffer->paper && ib_paper_mark(buffer->paper, x, y, *own) == 0)))
+        *own = (IbColor){0};
+    }
+    ib_pixels_set(marks, area.x, y, area.width, ink);
+  }
+  return ib_pixels_trim(marks);
 }

@@ -24,6 +24,10 @@
 #define IGNORED_PIXELS 12
 #define IGNORED_PER_LENGTH 0.02
 
+/* Ink on the bare ground is a stray mark, and not other art, up to this share of what the strokes
+ * draw. */
+#define MAX_STRAY 0.1
+
 /* The fraction of outline pixels that may differ from the ink, as they do with a brush that
  * fades. */
 #define MAX_WRONG_OUTLINE 0.25
@@ -165,16 +169,23 @@ static void style_unseen_strokes(const Reader *reader) {
   }
 }
 
-static IbInk classify(const Reader *reader) {
+/* Sets `marked` to the bounds of any stray marks. */
+static IbInk classify(const Reader *reader, IbRect *marked) {
   double length = 0;
-  gboolean any_inked = FALSE;
+  gboolean any_inked = FALSE, all_inked = TRUE;
   for (guint i = 0; i < reader->strokes->len; i++) {
     const IbStroke *stroke = stroke_at(reader, i);
     length += is_inked(stroke) ? stroke->measure->length : 0;
     any_inked |= is_inked(stroke);
+    all_inked &= is_inked(stroke);
   }
   IbInkComparison comparison = ib_ink_compare(reader->buffer, reader->strokes);
-  if (comparison.unexplained > IGNORED_PIXELS + IGNORED_PER_LENGTH * length ||
+  double excess = comparison.unexplained - (IGNORED_PIXELS + IGNORED_PER_LENGTH * length);
+  /* Ink beside a stroke that has none may be where that stroke used to lie. */
+  gboolean is_stray = all_inked && !comparison.touches && !reader->buffer->is_svg &&
+                      excess <= MAX_STRAY * comparison.drawn;
+  *marked = excess > 0 ? comparison.marked : (IbRect){0};
+  if ((excess > 0 && !is_stray) ||
       comparison.wrong_outline > MAX_WRONG_OUTLINE * comparison.outlined)
     return IB_INK_ART;
   if (!any_inked)
@@ -214,13 +225,17 @@ IbInk ib_ink_read(IbKeyArt *key, const IbPaper *paper, IbRect canvas, GHashTable
   stack_strokes(&reader, key, buffer->is_svg);
   set_initial_styles(&reader);
   gboolean restacked = read_styles(&reader, TRUE);
-  IbInk ink = classify(&reader);
-  if (ink == IB_INK_ART && restacked) {
+  IbRect marked;
+  IbInk ink = classify(&reader, &marked);
+  if ((ink == IB_INK_ART || !ib_rect_is_empty(marked)) && restacked) {
     /* Translucent ink can mislead about the order. */
     stack_strokes(&reader, key, buffer->is_svg);
     read_styles(&reader, FALSE);
-    ink = classify(&reader);
+    ink = classify(&reader, &marked);
   }
+  g_clear_pointer(&key->marks, ib_pixels_unref);
+  if (ink != IB_INK_ART && !ib_rect_is_empty(marked))
+    key->marks = ib_ink_undrawn(buffer, marked);
   style_unseen_strokes(&reader);
   for (guint i = 0; ink != IB_INK_ART && i < strokes->len; i++) {
     key->strokes->pdata[i] = stroke_at(&reader, i);

@@ -34,5 +34,6 @@ gboolean ib_key_art_is_svg(const IbKeyArt *key);
  * with no ink gets no outline and no fill. `paper` may be NULL. `known` is the set of IbPath whose
  * strokes have their style already.
  *
- * Unless the result is IB_INK_ART, the strokes are restacked in the order that the ink shows. */
+ * Unless the result is IB_INK_ART, the strokes are restacked in the order that the ink shows, and
+ * a little ink that lies apart from them all is set aside as the key's `marks`. */
 IbInk ib_ink_read(IbKeyArt *key, const IbPaper *paper, IbRect canvas, GHashTable *known);

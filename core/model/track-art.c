@@ -38,6 +38,7 @@ static void free_key(gpointer data) {
   g_array_unref(key->pins);
   clear_picture(&key->picture);
   clear_picture(&key->paper);
+  ib_pixels_unref(key->marks);
   g_array_unref(key->cels);
   g_clear_pointer(&key->mask, ib_texture_free);
   g_array_unref(key->pieces);

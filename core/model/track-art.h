@@ -62,6 +62,7 @@ typedef struct IbKeyArt {
   IbPicture picture;           /* owned */
   gboolean draws_strokes;      /* its strokes move, and not its picture */
   gboolean picture_is_strokes; /* the picture shows just those strokes, so it stands for them */
+  IbPixels *marks;             /* owned: stray ink beside those strokes; or NULL */
 
   /* Its cels or pieces have modes of their own, in which they blend with what lies behind. */
   gboolean passes_through;
@@ -137,6 +138,7 @@ typedef struct {
 
   /* The keys' pictures are masks, through which their layers show: see core/art/masks.h. */
   gboolean moves_masks, inverts_masks;
+  IbRect wiped; /* the area that their edges sweep over; empty if they move as paint does */
 
   gboolean is_posed;   /* bones move the art */
   IbKeyArt *rest;      /* owned: the art and rest pose, if that is not among the keys; or NULL */

@@ -2,6 +2,7 @@
 
 #include "core/plan/pictures.h"
 
+#include "core/image/wipe.h"
 #include "core/plan/still.h"
 
 struct IbPicturePlan {
@@ -10,6 +11,7 @@ struct IbPicturePlan {
   GHashTable *bent;     /* from an IbCel to the IbPixels that its guides bend it into */
   GHashTable *textures; /* IbPixels to IbTexture */
   GHashTable *unmasked; /* if masks move: from an IbKeyArt to the IbStillPlan of its layer */
+  GPtrArray *wipes;     /* IbWipe, for each gap of a track that is a wipe */
 };
 
 static void add_texture(IbPicturePlan *plan, IbPixels *pixels) {
@@ -40,7 +42,8 @@ IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
       .art = art,
       .bent = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_pixels_unref),
       .textures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_texture_free),
-      .unmasked = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_still_plan_free)};
+      .unmasked = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_still_plan_free),
+      .wipes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_wipe_free)};
   plan->objects = ib_object_plan_new((IbCelMatcher){art, strokes, plan->bent, problems}, use);
   for (guint k = 0; k < art->keys->len; k++) {
     const IbKeyArt *key = ib_art_key(art, k);
@@ -51,6 +54,10 @@ IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
     for (guint i = 0; i < key->cels->len; i++)
       add_texture(plan, picture_of(plan, &g_array_index(key->cels, IbCel, i)).pixels);
   }
+  for (guint k = 0; !ib_rect_is_empty(art->wiped) && k < ib_art_gaps(art); k++)
+    g_ptr_array_add(plan->wipes, ib_wipe_new(ib_art_key(art, k)->picture.pixels,
+                                             ib_art_key_at(art, k + 1)->picture.pixels, art->wiped,
+                                             art->snapshot->format));
   return plan;
 }
 
@@ -59,6 +66,7 @@ void ib_picture_plan_free(IbPicturePlan *plan) {
   g_hash_table_unref(plan->textures);
   g_hash_table_unref(plan->unmasked);
   g_hash_table_unref(plan->bent);
+  g_ptr_array_unref(plan->wipes);
   g_free(plan);
 }
 
@@ -181,8 +189,25 @@ static void draw_art(const IbPicturePlan *plan, const IbMoment *moment, IbDrawin
   set_look(moment, drawing);
 }
 
+static void draw_wipe(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
+  if (moment->t <= 0 || moment->t >= 1) {
+    ib_picture_plan_show_key(plan, ib_moment_nearer_key(moment), drawing);
+    return;
+  }
+  g_autoptr(IbPixels) mask = ib_wipe_at(plan->wipes->pdata[moment->gap], moment->t);
+  IbTexture *texture = ib_texture_new(mask, ib_cuts_by(plan->art->snapshot->canvas, mask->rect));
+  g_ptr_array_add(drawing->held,
+                  g_bytes_new_with_free_func(texture, sizeof *texture,
+                                             (GDestroyNotify)ib_texture_free, texture));
+  IbSprite sprite = {.sources = {{texture, ib_affine_identity(), .opacity = 1}}};
+  g_array_append_val(drawing->sprites, sprite);
+}
+
 void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
-  draw_art(plan, moment, drawing);
+  if (plan->wipes->len > 0)
+    draw_wipe(plan, moment, drawing);
+  else
+    draw_art(plan, moment, drawing);
   drawing->fade = ib_mix(moment->keys[0]->fade, moment->keys[1]->fade, ib_clamp01(moment->t));
   if (plan->art->moves_masks && !ib_key_art_is_retouched(ib_moment_nearer_key(moment)))
     show_through_mask(plan, moment, drawing);

@@ -261,6 +261,45 @@ static void test_other_art_moves_as_pixels(void) {
   assert_near(stroke_of(forced, 0, 1)->style.pen.width, forced->settings.stroke_width, 1e-6);
 }
 
+/* Two stroked circles, of which each may have a dab of paint at an offset from its centre. */
+static IbSnapshot *circles_with_dabs(const IbPoint *first, const IbPoint *second,
+                                     gboolean is_on_paper) {
+  IbSnapshot *image = new_image();
+  for (int k = 0; k < 2; k++) {
+    const char *name = k ? "b" : "a";
+    IbLayer *layer =
+        is_on_paper ? add_painted(image, name, image->canvas, white) : add_layer(image, name);
+    IbPoint centre = P(100 + 200 * k, 200);
+    ink(image, layer, add_path(image, name, circle(centre, 60)), pen(black, 5));
+    if (k ? second : first)
+      paint(image, layer, circle(ib_add(centre, *(k ? second : first)), 5),
+            (IbStyle){.fill = blue});
+  }
+  return image;
+}
+
+static void test_a_stray_mark_fades_where_it_is(void) {
+  const IbPoint places[] = {P(0, 150), P(10, 10)};
+  for (int i = 0; i < 4; i++) {
+    IbPoint dab = places[i % 2];
+    g_autoptr(IbSnapshot) image = circles_with_dabs(&dab, i == 0 ? &dab : NULL, i >= 2);
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    assert_look(lead_of(animation), 0, TRUE, TRUE);
+    g_autoptr(IbPixels) middle = render(animation, 0.5);
+    assert_color(color_at(middle, 200, 140), black);
+    assert_color(color_at(middle, 100 + (int)dab.x, 200 + (int)dab.y),
+                 ib_color_mix(i >= 2 ? white : (IbColor){0}, blue, 0.5f));
+  }
+}
+
+static void test_a_painted_eye_moves_with_its_face(void) {
+  IbPoint eye = P(10, 10);
+  g_autoptr(IbSnapshot) image = circles_with_dabs(&eye, &eye, FALSE);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) middle = render(animation, 0.5);
+  assert_color(color_at(middle, 210, 210), blue);
+}
+
 static void test_pixels_can_be_asked_for(void) {
   g_autoptr(IbSnapshot) image = new_image();
   ink(image, add_layer(image, "a"), add_path(image, "a", bar(100)), pen(red, 6));
@@ -453,5 +492,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/paper/blank", test_blank_paper_is_an_empty_layer);
   g_test_add_func("/paper/not-a-picture", test_a_picture_is_not_paper);
   g_test_add_func("/owners/traced-ink", test_paths_go_to_the_ink_they_trace);
+  g_test_add_func("/ink/stray-mark", test_a_stray_mark_fades_where_it_is);
+  g_test_add_func("/ink/painted-eye", test_a_painted_eye_moves_with_its_face);
   return g_test_run();
 }
