@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "core/image/color-stats.h"
+
 /* A colour distance from the ground that is still ground. */
 #define GROUND 0.02f
 
@@ -18,6 +20,18 @@
 /* A step that divides the sheet's side counts as if it gave this many times as many cells. */
 #define DIVISOR_FACTOR 1.7
 
+/* In a picture that is plainly a sheet, the usual sprite spans this share of its cell's width and
+ * height, and a cell is at most this many times as long as it is wide. */
+#define MIN_SPAN 0.45f
+#define MAX_ASPECT 3
+
+/* The fewest sprites that are plainly a sheet, if their cells divide the canvas and if not. */
+#define MIN_SPRITES 3
+#define MIN_UNEVEN_SPRITES 6
+
+/* The share of a cell by which the canvas may be too large or small, and still be divided. */
+#define MAX_REMAINDER 0.05
+
 /* The sheet seen along one axis. */
 typedef struct {
   int size;
@@ -27,6 +41,7 @@ typedef struct {
 
 struct IbSheetGrid {
   IbRect canvas;
+  gboolean is_opaque;
   guint8 *is_ink; /* for each pixel */
   Projection axes[2];
 };
@@ -47,13 +62,13 @@ static void add_row(IbSheetGrid *sheet, int y, const IbColor *colors, IbColor gr
 
 IbSheetGrid *ib_sheet_grid_new(const IbPixels *pixels, IbRect canvas) {
   IbSheetGrid *sheet = g_new(IbSheetGrid, 1);
-  *sheet = (IbSheetGrid){canvas, .is_ink = g_malloc0(ib_rect_area(canvas))};
+  *sheet = (IbSheetGrid){canvas, ib_pixels_cover(pixels, canvas),
+                         .is_ink = g_malloc0(ib_rect_area(canvas))};
   for (int axis = 0; axis < 2; axis++) {
     int size = axis == 0 ? canvas.width : canvas.height;
     sheet->axes[axis] = (Projection){size, g_new0(guint, size), g_new0(guint, size)};
   }
-  IbColor ground =
-      ib_pixels_cover(pixels, canvas) ? ib_pixels_color(pixels, canvas.x, canvas.y) : (IbColor){0};
+  IbColor ground = sheet->is_opaque ? ib_pixels_color(pixels, canvas.x, canvas.y) : (IbColor){0};
   for (int y = 0; pixels && y < canvas.height; y++) {
     g_autofree IbColor *colors =
         ib_pixels_colors(pixels, (IbRect){canvas.x, canvas.y + y, canvas.width, 1});
@@ -109,7 +124,7 @@ static int find_step(const Projection *axis) {
   }
   int best = axis->size;
   double best_score = 0;
-  for (int step = axis->size - MIN_CELL; inked > 0 && step >= MIN_CELL; step--) {
+  for (int step = (axis->size + 1) / 2; inked > 0 && step >= MIN_CELL; step--) {
     Fit fit = fit_step(axis, step, crossed / inked);
     double score = (fit.bands - fit.misfit) * (axis->size % step == 0 ? DIVISOR_FACTOR : 1);
     if (score > best_score) {
@@ -145,10 +160,43 @@ GArray *ib_sheet_grid_list_cells(const IbSheetGrid *sheet, int width, int height
   return cells;
 }
 
-gboolean ib_looks_like_sheet(const IbPixels *pixels, IbRect canvas) {
+static IbRect ink_bounds(const IbSheetGrid *sheet, IbRect cell) {
+  IbRect bounds = {0};
+  cell = ib_rect_intersect(cell, sheet->canvas);
+  for (int y = cell.y; y < cell.y + cell.height; y++) {
+    const guint8 *row = sheet->is_ink + ib_rect_index(sheet->canvas, cell.x, y),
+                 *first = memchr(row, TRUE, cell.width), *end = row + cell.width;
+    while (first && !end[-1])
+      end--;
+    if (first)
+      bounds = ib_rect_union(bounds, (IbRect){(int)(first - row), y, (int)(end - first), 1});
+  }
+  return bounds;
+}
+
+static gboolean divides(int step, int size) {
+  return MIN(size % step, step - size % step) <= MAX_REMAINDER * step;
+}
+
+IbSheetLayout ib_sheet_layout_of(const IbPixels *pixels, IbRect canvas) {
   g_autoptr(IbSheetGrid) sheet = ib_sheet_grid_new(pixels, canvas);
   int width = 0, height = 0;
   ib_sheet_grid_find_cell_size(sheet, &width, &height);
   g_autoptr(GArray) cells = ib_sheet_grid_list_cells(sheet, width, height);
-  return cells->len >= 3;
+  gboolean is_even = divides(width, canvas.width) && divides(height, canvas.height);
+  if (cells->len < (is_even ? MIN_SPRITES : MIN_UNEVEN_SPRITES) ||
+      MAX(width, height) > MAX_ASPECT * MIN(width, height))
+    return (IbSheetLayout){0};
+
+  g_autofree float *across = g_new(float, cells->len), *down = g_new(float, cells->len);
+  for (guint i = 0; i < cells->len; i++) {
+    IbRect sprite = ink_bounds(sheet, g_array_index(cells, IbRect, i));
+    across[i] = (float)sprite.width / width;
+    down[i] = (float)sprite.height / height;
+  }
+  float span = MIN(ib_median(across, cells->len), ib_median(down, cells->len));
+  /* An opaque picture that repeats with no gaps is a pattern, such as a tiled floor. */
+  gboolean is_pattern = sheet->is_opaque && span == 1;
+  return span < MIN_SPAN || is_pattern ? (IbSheetLayout){0}
+                                       : (IbSheetLayout){cells->len, width, height};
 }

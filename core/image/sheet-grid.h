@@ -23,7 +23,13 @@ void ib_sheet_grid_find_cell_size(const IbSheetGrid *sheet, int *width, int *hei
  * order. Those at the right and the bottom may reach past the canvas. */
 GArray *ib_sheet_grid_list_cells(const IbSheetGrid *sheet, int width, int height);
 
-/* Whether a grid is found that has three or more sprites. */
-gboolean ib_looks_like_sheet(const IbPixels *pixels, IbRect canvas);
+typedef struct {
+  guint sprites;     /* 0 if the picture is no sheet */
+  int width, height; /* of a cell */
+} IbSheetLayout;
+
+/* Almost any picture fits some grid. This has sprites only if it is plainly a sheet: there are
+ * several, and they mostly fill cells that are roughly square. `pixels` may be NULL. */
+IbSheetLayout ib_sheet_layout_of(const IbPixels *pixels, IbRect canvas);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSheetGrid, ib_sheet_grid_free)

@@ -2,6 +2,7 @@ core_sources += files(
   'document.c',
   'folders.c',
   'keys.c',
+  'late-series.c',
   'playback.c',
   'read.c',
   'times.c',

@@ -7,12 +7,13 @@
 #include "core/document/load.h"
 #include "core/document/references.h"
 #include "core/document/settings.h"
-#include "core/image/sheet-grid.h"
 #include "core/model/limits.h"
 #include "core/read/classify/classify.h"
+#include "core/read/classify/sheets.h"
 #include "core/read/document.h"
 #include "core/read/folders.h"
 #include "core/read/keys.h"
+#include "core/read/late-series.h"
 #include "core/read/times.h"
 
 static void warn_of_floating_selection(const IbClassification *classes, IbWarnings *warnings) {
@@ -90,8 +91,10 @@ IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settin
   scene->duration = ib_entry_number(document, "duration", 0);
   IbTrack *lead = ib_read_tracks(scene, classes);
   ib_read_document(scene, document);
+  ib_late_series_detach(scene, classes);
   if (lead)
     ib_read_times(scene, classes, lead, ib_entry_number(document, "wait", 0));
+  ib_late_series_align(scene, classes);
   warn_of_late_starts(scene);
   return g_steal_pointer(&scene);
 }
@@ -139,33 +142,27 @@ static guint count_keys(const IbScene *scene, const IbTrack *track, const IbKey 
   return count;
 }
 
-/* What to do about an image that has too few keys. Lettering and patterns repeat as a sheet does,
- * so slicing is never the only advice. */
-static char *describe_remedy(const IbScene *scene) {
-  IbRect canvas = scene->image->canvas;
+/* What to do about an image that has too few keys. */
+static const char *describe_remedy(const IbScene *scene) {
+  if (ib_snapshot_sheet_layout(scene->image).sprites > 0)
+    return _("It looks like a sprite sheet, and Filters > Animation > Slice Sprite Sheet makes a "
+             "key of each cell. If it is not one, add “(key)” to the name of each layer that "
+             "should move, or copy a layer with Filters > Animation > Add Keyframe.");
   guint stills = 0;
-  g_autofree char *slice = NULL;
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
-    for (guint k = 0; k < track->keys->len; k++) {
-      const IbKey *key = ib_track_key(track, k);
-      const IbPixels *pixels = key->picture.pixels;
-      stills += track->kind == IB_TRACK_STILL && !ib_pixels_cover(pixels, canvas);
-      if (!slice && pixels && ib_looks_like_sheet(pixels, canvas))
-        slice = g_strdup_printf(_("“%s” looks like a sprite sheet. Filters > Animation > Slice "
-                                  "Sprite Sheet makes a key of each of its cells."),
-                                key->name);
-    }
+    stills += track->kind == IB_TRACK_STILL &&
+              !ib_pixels_cover(ib_track_key(track, 0)->picture.pixels, scene->image->canvas);
   }
-  const char *remedy =
-      stills > 1
-          ? _("Its layers look like the parts of one picture. Select one that should move, and use "
-              "Filters > Animation > Add Keyframe to get a copy that you can change. If they are "
-              "meant to turn into each other, add “(key)” to their names.")
-          : _("Give each key a layer, first key at the bottom, and draw its strokes in a path with "
-              "the same name. Filters > Animation > Add Keyframe copies a key for you to change.");
-  return slice && stills <= 1 ? g_strjoin(" ", slice, remedy, NULL)
-                              : g_strjoin(" ", remedy, slice, NULL);
+  return stills > 1 ? _("Its layers look like the parts of one picture. Select one that should "
+                        "move, and use "
+                        "Filters > Animation > Add Keyframe to get a copy that you can change. If "
+                        "they are "
+                        "meant to turn into each other, add “(key)” to their names.")
+                    : _("Give each key a layer, first key at the bottom, and draw its strokes in a "
+                        "path with "
+                        "the same name. Filters > Animation > Add Keyframe copies a key for you to "
+                        "change.");
 }
 
 gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError **error) {
@@ -192,7 +189,6 @@ gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError 
       only ? g_strdup_printf(_("“%s” is the only key, and an animation needs two."), only->name)
            : g_strdup(_("This image has no keys, and an animation needs two."));
   g_autofree char *hints = ib_warnings_text(warnings);
-  g_autofree char *remedy = describe_remedy(scene);
-  return ib_fail(error, IB_ERROR_TOO_FEW_KEYS, "%s %s%s%s", found, remedy, *hints ? "\n" : "",
-                 hints);
+  return ib_fail(error, IB_ERROR_TOO_FEW_KEYS, "%s %s%s%s", found, describe_remedy(scene),
+                 *hints ? "\n" : "", hints);
 }

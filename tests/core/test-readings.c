@@ -182,6 +182,105 @@ static void test_cells_on_layers_point_to_slicing(void) {
   assert_ambiguity(image, "Slice Sprite Sheet");
 }
 
+/* A strip of four cells, each on a layer. Redrawn sprites grow from one to the next. */
+static IbSnapshot *strip_of(const char *tags, gboolean is_redrawn, gboolean has_backdrop) {
+  IbSnapshot *image = ib_snapshot_new(160, 40, babl_format("R'G'B'A u8"));
+  if (has_backdrop)
+    add_painted(image, "Background", image->canvas, white);
+  for (int i = 0; i < 4; i++) {
+    g_autofree char *name = g_strdup_printf("coin %d %s", i + 1, tags);
+    add_painted(image, name, (IbRect){6 + 40 * i, 4 + i % 2, 26 + i * is_redrawn, 28}, red);
+  }
+  return image;
+}
+
+static void test_a_sheet_in_layers_is_refused_unless_it_may_travel(void) {
+  static const struct {
+    const char *tags;
+    gboolean is_redrawn, has_backdrop;
+    const char *roles, *doubt;
+  } cases[] = {{"", TRUE, FALSE, "SSSS", NULL},          {"", TRUE, TRUE, "SKKKK", "Slice"},
+               {"", FALSE, FALSE, "KKKK", "Slice"},      {"", FALSE, TRUE, "SKKKK", NULL},
+               {"(80ms)", TRUE, FALSE, "KKKK", "Slice"}, {"(key)", TRUE, FALSE, "KKKK", NULL}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image =
+        strip_of(cases[i].tags, cases[i].is_redrawn, cases[i].has_backdrop);
+    assert_roles(image, IB_KEYS_AUTO, cases[i].roles);
+    assert_ambiguity(image, cases[i].doubt);
+  }
+}
+
+static gboolean refusal_says(IbSnapshot *image, const char *text) {
+  IbSettings settings = ib_settings_default();
+  g_autoptr(IbAnimation) animation = ib_animation_new(image, &settings);
+  g_assert_nonnull(animation->error);
+  return strstr(animation->error->message, text) != NULL;
+}
+
+static void test_a_copied_row_of_cells_does_not_travel(void) {
+  g_autoptr(IbSnapshot) image = ib_snapshot_new(120, 80, babl_format("R'G'B'A u8"));
+  for (int row = 0; row < 2; row++) {
+    IbLayer *layer = add_layer(image, row ? "walk copy" : "walk");
+    for (int i = 0; i < 3; i++)
+      blot(layer, (IbRect){6 + 40 * i, 4 + 40 * row, 26 + i, 30}, red);
+  }
+  g_assert_true(refusal_says(image, "Slice Sprite Sheet"));
+}
+
+static void test_a_picture_with_a_repeating_layer_is_no_sheet(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_body(image, "cake");
+  IbLayer *candles = add_layer(image, "candles");
+  for (int i = 0; i < 5; i++)
+    blot(candles, (IbRect){165 + 16 * i, 100, 4, 22}, red);
+  g_assert_false(refusal_says(image, "Slice"));
+}
+
+static void test_a_hidden_guide_is_no_key(void) {
+  for (int is_guide = FALSE; is_guide <= TRUE; is_guide++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, "Layer", (IbRect){110, 200, 180, is_guide ? 3 : 80}, blue)->visible = FALSE;
+    add_body(image, "Layer #1");
+    assert_roles(image, IB_KEYS_AUTO, is_guide ? "IK" : "KK");
+  }
+}
+
+static void test_copies_that_are_all_hidden_warn(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "ruler", (IbRect){0, 0, 32, 32}, red)->visible = FALSE;
+  add_painted(image, "ruler copy", (IbRect){0, 32, 32, 32}, red)->visible = FALSE;
+  add_body(image, "tiles");
+  assert_ambiguity(image, "“ruler”.*“\\(ignore\\)”");
+}
+
+static void add_series(IbSnapshot *image, const char *name, int first, int last, int y) {
+  for (int n = first; n <= last; n++) {
+    g_autofree char *own = g_strdup_printf("%s %d", name, n);
+    add_painted(image, own, (IbRect){20 + 4 * n, y, 40, 40 + y / 10}, y < 200 ? red : blue);
+  }
+}
+
+static void test_a_series_that_is_numbered_late_starts_late(void) {
+  static const struct {
+    int first, last;
+    double start, end; /* in gaps of the other series */
+  } cases[] = {{2, 4, 2, 4}, {3, 9, 3, 9}, {1, 2, 0, 3}, {7, 8, 0, 3}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_series(image, "fire", 0, 3, 50);
+    add_series(image, "smoke", cases[i].first, cases[i].last, 300);
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    const IbScene *scene = ib_plan_scene(animation->plan);
+    g_autofree double *fire = ib_scene_key_times(scene, ib_scene_track(scene, 0)),
+                      *smoke = ib_scene_key_times(scene, ib_scene_track(scene, 1));
+    assert_near(smoke[0], cases[i].start * fire[1], 1e-6);
+    assert_near(smoke[cases[i].last - cases[i].first], cases[i].end * fire[1], 1e-6);
+    g_assert_cmpint(has_warning(animation, "appears late"), ==, cases[i].start > 0);
+    g_autoptr(IbPixels) first = render_plan(animation->plan, 0);
+    g_assert_cmpfloat(color_at(first, 58, 320).a, ==, cases[i].start == 0);
+  }
+}
+
 static void test_cells_of_several_layers_point_to_slicing(void) {
   g_autoptr(IbSnapshot) image = ib_snapshot_new(120, 40, babl_format("R'G'B'A u8"));
   for (int i = 0; i < 6; i++) {
@@ -306,6 +405,13 @@ int main(int argc, char **argv) {
   g_test_add_func("/readings/drafts-and-twins", test_drafts_and_twin_pieces_warn);
   g_test_add_func("/readings/cells-on-layers", test_cells_on_layers_point_to_slicing);
   g_test_add_func("/readings/cells-in-parts", test_cells_of_several_layers_point_to_slicing);
+  g_test_add_func("/readings/sheet-in-layers",
+                  test_a_sheet_in_layers_is_refused_unless_it_may_travel);
+  g_test_add_func("/readings/copied-row", test_a_copied_row_of_cells_does_not_travel);
+  g_test_add_func("/readings/no-sheet", test_a_picture_with_a_repeating_layer_is_no_sheet);
+  g_test_add_func("/readings/hidden-guide", test_a_hidden_guide_is_no_key);
+  g_test_add_func("/readings/hidden-copies", test_copies_that_are_all_hidden_warn);
+  g_test_add_func("/readings/late-series", test_a_series_that_is_numbered_late_starts_late);
   g_test_add_func("/readings/variants", test_hidden_variants_warn_and_hidden_frames_do_not);
   g_test_add_func("/readings/effects", test_a_layer_that_blends_into_another_is_no_key);
   g_test_add_func("/readings/glow", test_a_glow_warns_and_a_blink_does_not);

@@ -332,6 +332,32 @@ class Masks(Looks):
             return layer
         self.assert_slides(lambda *scene: None, put_key=put_slide)
 
+    def wipe(self, *masks):
+        """A white picture and its copies, each with one of the masks, over black."""
+        image = blank_image(SIDE, SIDE)
+        put_layer(image, "Background", (0, 0, 0, 255))
+        picture = numpy.full((SIDE, SIDE, 4), 255)
+        picture[0, 0, :3] = 250
+        for number, shown_there in enumerate(masks):
+            layer = put_layer(image, "photo" + " copy" * number, picture)
+            layer.add_mask(layer.create_mask(Gimp.AddMaskType.WHITE))
+            layer.get_mask().get_buffer().set(Gegl.Rectangle.new(0, 0, SIDE, SIDE), "Y float",
+                                              shown_there.astype("f4").tobytes())
+        return [frame[..., 0] / 255 for frame in frames(image, inbetweens=1, strict=True)]
+
+    def test_a_wipe_may_start_or_end_with_the_whole_picture(self):
+        y, x = numpy.mgrid[:SIDE, :SIDE] + 0.5
+        radius = numpy.hypot(x - 48, y - 48)
+        for masks, halfway in (((x < 16, x < 96), x < 56), ((y < 96, y > 80), y > 40),
+                               ((x < 16, x < 46, x < 76), x < 61),
+                               ((radius < 12, radius < 99), radius < 40)):
+            self.assertLess(abs(self.wipe(*masks)[-2] - halfway).mean(), 0.02)
+
+    def test_a_soft_wipe_keeps_its_edge(self):
+        x = numpy.mgrid[:SIDE, :SIDE][1] + 0.5
+        first, halfway, last = (numpy.clip((edge - x) / 20 + 0.5, 0, 1) for edge in (16, 46, 76))
+        self.assertLess(abs(self.wipe(first, last)[1] - self.wipe(halfway, last)[0]).max(), 0.05)
+
     def test_the_mask_of_an_adjustment_layer(self):
         def put_light(image, name, x):
             group = put_adjustment(image, "gegl:invert-gamma", name=name)
@@ -429,6 +455,19 @@ class RandomStacks(Looks):
         if chance.random() < 0.25:
             put_mask(layer, (10, 10, 60, 70))
         return layer
+
+    def test_the_layer_over_an_intersection_with_nothing_is_the_lowest(self):
+        image = blank_image(SIDE, SIDE)
+        put_layer(image, "left (still)", RED, (0, 0, 20, 20))
+        put_layer(image, "right (still)", BLUE, (50, 0, 20, 20)).set_composite_mode(
+            COMPOSITE.INTERSECTION)
+        for number, x in enumerate((4, 60)):
+            key = put_ball(image, f"ball {number}", x)
+            key.set_mode(MODE.MULTIPLY)
+        key.set_visible(False)
+        image = reopened(image, self.folder)
+        self.assertTrue(shown(image)[..., 3].any())
+        self.assert_same(frames(image, inbetweens=1)[0], shown(image))
 
     def test_a_key_frame_is_what_gimp_shows(self):
         for seed in SEEDS:

@@ -95,7 +95,7 @@ class Sheets(Habit):
     def test_the_refusal_points_to_slicing_which_finds_the_grid(self):
         for ground in (0, 0, 0, 0), (255, 0, 255, 255):
             image, cells = self.sheet(ground)
-            with self.assertRaisesRegex(Failure, "“fish.png”.*Slice Sprite Sheet"):
+            with self.assertRaisesRegex(Failure, "sprite sheet.*Slice Sprite Sheet"):
                 inspect(image)
             (sliced,) = run("plug-in-inbetween-slice", image=image)
             self.assert_close([over_white(pixels(layer)) for layer in stack(sliced)],
@@ -146,6 +146,12 @@ class SvgFiles(Habit):
         back = '<circle cx="60" cy="100" r="30" fill="red"/>'
         image = self.opened(back + face(0, '<circle cx="200" cy="60" r="9"/>'), back + face(1))
         self.assertEqual([len(key["paths"]) for key in inspect(image)["keys"]], [6, 5])
+
+    def test_a_shape_that_the_next_file_nearly_repeats_stays_with_its_own(self):
+        frame = "M20 40h200v120h-200zM35 55v90h170v-90z"
+        image = self.opened(f'<path d="M50 70h70v60h-70z"/><path d="{frame}"/>',
+                            f'<path d="{frame}M50 70h140v60h-140z"/>')
+        self.assertEqual([len(key["paths"]) for key in inspect(image)["keys"]], [2, 1])
 
     def test_the_paths_of_a_second_file_alone_are_a_key(self):
         box = '<path d="M100 100h120v80h-120z"/>'

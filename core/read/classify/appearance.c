@@ -106,6 +106,11 @@ gboolean ib_layers_differ_solidly(const IbClassifiedLayer *a, const IbClassified
   return FALSE;
 }
 
+gboolean ib_layers_differ_in_mask(const IbClassifiedLayer *a, const IbClassifiedLayer *b) {
+  return !ib_pixels_equal(a->layer->mask, b->layer->mask) &&
+         ib_pixels_equal(ib_layer_unmasked(a->layer), ib_layer_unmasked(b->layer));
+}
+
 double ib_layer_distance(const IbClassification *classes, IbClassifiedLayer *a,
                          IbClassifiedLayer *b) {
   if (!ib_classified_is_painted(a) || !ib_classified_is_painted(b))

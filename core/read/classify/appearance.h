@@ -36,6 +36,9 @@ double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a
  * them is translucent. */
 gboolean ib_layers_differ_solidly(const IbClassifiedLayer *a, const IbClassifiedLayer *b);
 
+/* Whether they are one picture under different masks, as the keys of a wipe are. */
+gboolean ib_layers_differ_in_mask(const IbClassifiedLayer *a, const IbClassifiedLayer *b);
+
 /* The distance between the layers' image descriptors, which is under IB_ALIKE if they resemble each
  * other. It is 0 for a copy at any scale, and infinite if either has no pixels or only one is
  * text. */

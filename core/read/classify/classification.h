@@ -45,6 +45,10 @@ typedef struct {
    * before it, or -1. */
   int key;   /* among the keys that the user made in its track, from 0 */
   int track; /* an index into the classification's `tracks`, or -1 */
+
+  /* Of the first key of a series whose numbers start late: the track (IbClassifiedLayer) whose
+   * numbers say when it plays. Else NULL. */
+  const GPtrArray *counts_with;
 } IbClassifiedLayer;
 
 typedef struct {

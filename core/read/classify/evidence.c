@@ -49,6 +49,10 @@
 /* Layers whose amounts of paint are within this ratio may be the same things, rearranged. */
 #define SAME_AMOUNT 1.5
 
+/* A hidden layer with this many times the paint of its neighbour, or that much less, is something
+ * else than the next drawing, such as a guide or a reference. */
+#define OTHER_AMOUNT 2.0
+
 /* A series of more layers than this is taken at its word, since looking at art takes time. */
 #define MAX_EXAMINED 12
 
@@ -70,6 +74,22 @@ static gboolean are_slides(const IbClassification *classes, const IbClassifiedLa
          ib_classified_covers(classes, a) && ib_classified_covers(classes, b) &&
          !ib_pixels_are_blank(a->layer->picture.pixels) &&
          !ib_pixels_are_blank(b->layer->picture.pixels);
+}
+
+/* The ratio of the greater amount of paint to the lesser. */
+static double compare_amounts(const IbClassification *classes, IbClassifiedLayer *a,
+                              IbClassifiedLayer *b) {
+  double ratio =
+      ib_classified_descriptor(classes, a)->amount / ib_classified_descriptor(classes, b)->amount;
+  return MAX(ratio, 1 / ratio);
+}
+
+/* Whether a hidden layer could be a backdrop, a guide or a reference for the other. */
+static gboolean is_hidden_aid(const IbClassification *classes, IbClassifiedLayer *a,
+                              IbClassifiedLayer *b) {
+  return (!a->layer->visible || !b->layer->visible) &&
+         (ib_classified_covers(classes, a) != ib_classified_covers(classes, b) ||
+          compare_amounts(classes, a, b) > OTHER_AMOUNT);
 }
 
 /* A watermark lies on top, so a lower layer in a corner may be a move that starts there. */
@@ -136,7 +156,8 @@ static void weigh_art(const IbClassification *classes, const IbCandidate *below,
   gboolean shares_place = ib_layers_share_place(classes, a, b);
   int hidden = !a->layer->visible + !b->layer->visible;
 
-  float other_kind = OTHER_KIND * differ_in_kind(classes, a, b) *
+  gboolean is_aid = !above->is_numbered && !below->is_numbered && is_hidden_aid(classes, a, b);
+  float other_kind = OTHER_KIND * (is_aid || differ_in_kind(classes, a, b)) *
                      ramp(distance, SOMEWHAT_UNLIKE, WHOLLY_UNLIKE) * (look < 0);
   float unlike = -other_kind;
   /* Scaling or turning a copy can change all but its colours. */
@@ -174,6 +195,8 @@ static IbLink weigh(const IbClassification *classes, const IbCandidate *below,
     link.weight -= ALIKE;
   } else if (!(are_named && above->is_numbered) && !are_stated && is_effect_on(classes, a, b)) {
     link = (IbLink){-EFFECT, .is_unchanged = link.is_unchanged};
+  } else if (are_named && ib_layers_differ_in_mask(a, b)) {
+    return (IbLink){NAMED + ALIKE + COPIED, .is_intended = TRUE};
   } else if (below->series == above->series && are_slides(classes, a, b)) {
     link.weight +=
         SLIDES + COPIED * ib_pixels_are_moved(a->layer->picture.pixels, b->layer->picture.pixels);
@@ -214,10 +237,9 @@ static gboolean is_attached(const IbClassification *classes, IbClassifiedLayer *
                           *upper = lower == own ? other : own;
   if (ib_pixels_cover(upper->layer->picture.pixels, lower->layer->picture.pixels->rect))
     return FALSE;
-  double ratio = ib_classified_descriptor(classes, own)->amount /
-                 ib_classified_descriptor(classes, other)->amount;
   return ib_layer_kind(classes, other) <= ib_layer_kind(classes, own) &&
-         ib_layer_share_within(classes, own, other) > 0 && MAX(ratio, 1 / ratio) > SAME_AMOUNT;
+         ib_layer_share_within(classes, own, other) > 0 &&
+         compare_amounts(classes, own, other) > SAME_AMOUNT;
 }
 
 static void find_pieces(const IbEvidence *evidence) {

@@ -6,13 +6,10 @@
 
 #include "core/names/names.h"
 #include "core/read/classify/roles.h"
+#include "core/read/classify/sheets.h"
 
 /* A layer may join the track of a candidate that is at most this far from it in the stack. */
 #define REACH 3
-
-/* Shares of the canvas's area: the least that a sheet's sprites fill, and that their bounds do. */
-#define SHEET_FILLED 0.25
-#define SHEET_SPANNED 0.7
 
 /* Two readings whose scores differ by less than this many points are about as likely. */
 #define CLOSE 1.5
@@ -170,59 +167,59 @@ static void warn_of_still_series(const Search *best, const IbTrackScore *tracks,
   }
 }
 
-/* Whether the keys lie side by side and fill the canvas, and are more than one drawing moved. A key
- * that lies on an earlier one is a part of that cell. */
-static gboolean are_cells(IbRect canvas, const GPtrArray *keys) {
-  g_autoptr(GPtrArray) cells = g_ptr_array_new();
-  IbRect bounds = {0};
-  gsize area = 0;
-  for (guint k = 0; k < keys->len; k++) {
-    IbClassifiedLayer *key = keys->pdata[k];
-    IbRect own = key->layer->picture.pixels->rect;
-    gboolean is_part = FALSE;
-    for (guint c = 0; !is_part && c < cells->len; c++)
-      is_part = ib_rect_area(ib_rect_intersect(own, ((const IbPixels *)cells->pdata[c])->rect)) >=
-                IB_SAME_PLACE * ib_rect_area(own);
-    if (is_part)
-      continue;
-    g_ptr_array_add(cells, key->layer->picture.pixels);
-    bounds = ib_rect_union(bounds, own);
-    area += ib_rect_area(own);
-  }
-  return cells->len >= 3 && area <= ib_rect_area(bounds) &&
-         area >= SHEET_FILLED * ib_rect_area(canvas) &&
-         ib_rect_area(bounds) >= SHEET_SPANNED * ib_rect_area(canvas);
+/* A new array of the track's layers (IbClassifiedLayer, borrowed), bottom first. */
+static GPtrArray *list_layers(const Search *search, guint track) {
+  GPtrArray *layers = g_ptr_array_new();
+  for (guint i = track; i < search->evidence->n; i++)
+    if (search->reading[i] == track)
+      g_ptr_array_add(layers, search->evidence->candidates[i].layer);
+  return layers;
 }
 
-/* Warns if a sprite sheet would explain the guessed tracks that show whole, taken together. */
-static gboolean warn_of_sheet(const Search *best, const IbTrackScore *tracks,
-                              IbWarnings *warnings) {
-  const IbCandidate *all = best->evidence->candidates;
-  g_autoptr(GPtrArray) keys = g_ptr_array_new();
-  gboolean is_redrawn = FALSE;
-  for (guint i = 0; i < best->evidence->n; i++) {
-    const IbTrackScore *track = &tracks[best->reading[i]];
-    if (track->length < 2 || track->stated > 0 || track->visible < track->length)
-      continue;
-    g_ptr_array_add(keys, all[i].layer);
-    is_redrawn |=
-        i == track->last && !ib_pixels_are_moved(all[track->first].layer->layer->picture.pixels,
-                                                 all[i].layer->layer->picture.pixels);
+/* Whether the layers all show, and nothing but a time says that they are keys. A sheet that was
+ * made from an opened GIF still has its times. */
+static gboolean could_be_cells(const GPtrArray *layers) {
+  for (guint i = 0; i < layers->len; i++) {
+    const IbClassifiedLayer *own = layers->pdata[i];
+    gboolean is_only_timed = ib_tags_give_time(&own->tags) && own->tags.role != IB_ROLE_KEY &&
+                             !ib_tags_state_track(&own->tags) && !own->owns_paths;
+    if (!own->layer->visible || !ib_classified_is_painted(own) ||
+        (own->role == IB_ROLE_KEY && !is_only_timed))
+      return FALSE;
   }
-  if (!is_redrawn || !are_cells(best->evidence->classes->snapshot->canvas, keys))
-    return FALSE;
+  return layers->len > 1;
+}
+
+/* Weighs a sprite sheet against the reading, and warns if that is a rival. It wins only where the
+ * user has not yet shown that the layers should move. */
+static IbSheetOdds weigh_sheet(const Search *best, IbWarnings *warnings) {
+  const IbClassification *classes = best->evidence->classes;
+  g_autoptr(GPtrArray) tracks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  gboolean is_wanted = classes->was_animated || classes->stated->len > 0;
+  for (guint t = 0; t < best->evidence->n; t++) {
+    is_wanted |= best->evidence->candidates[t].is_stated;
+    g_autoptr(GPtrArray) layers = best->reading[t] == t ? list_layers(best, t) : NULL;
+    if (layers && could_be_cells(layers))
+      g_ptr_array_add(tracks, g_steal_pointer(&layers));
+  }
+  IbSheetOdds odds = ib_sheet_odds(classes, tracks);
+  if (odds == IB_SHEET_UNLIKELY || (odds == IB_SHEET_LIKELY && !is_wanted))
+    return odds;
   ib_warn(warnings,
           _("“%s” and the other keys lie side by side, so the animation will travel across the "
             "canvas. If this is a sprite sheet, use Filters > Animation > Slice Sprite Sheet. "
             "If not, add “(key)” to that name."),
-          ib_classified_name(keys->pdata[0]));
-  return TRUE;
+          ib_classified_name(((GPtrArray *)tracks->pdata[0])->pdata[0]));
+  return IB_SHEET_POSSIBLE;
 }
 
-/* Warns if the track's hidden layers are as likely to be drafts as frames. */
+/* Warns if the track's hidden layers are as likely to be drafts as frames, as they are if
+ * the artist has hidden them all, numbered none, and shows something else. */
 static gboolean warn_of_drafts(const Search *best, const IbTrackScore *track,
                                IbWarnings *warnings) {
-  if (track->as_draft <= 0)
+  gboolean is_put_aside = track->visible == 0 && best->evidence->visible_things > 0 &&
+                          !best->evidence->candidates[track->last].is_numbered;
+  if (track->as_draft <= 0 && !is_put_aside)
     return FALSE;
   ib_warn(warnings,
           _("The layers from “%s” to “%s” will play as frames, the hidden ones too. Add “(ignore)” "
@@ -251,8 +248,6 @@ static gboolean warn_of_picture(const Search *best, const IbTrackScore *track,
 }
 
 static void warn_of_rivals(Search *best, const IbTrackScore *tracks, IbWarnings *warnings) {
-  if (warn_of_sheet(best, tracks, warnings))
-    return;
   g_autofree gboolean *is_in_doubt = g_new0(gboolean, best->evidence->n + 1);
   for (guint t = 0; t < best->evidence->n; t++)
     is_in_doubt[t] =
@@ -272,19 +267,20 @@ void ib_readings_apply_best(IbClassification *classes, IbWarnings *warnings) {
   g_autoptr(IbEvidence) evidence = ib_evidence_new(classes);
   Search best = find_best(evidence);
   g_autofree guint *reading = best.reading;
+  IbSheetOdds sheet = weigh_sheet(&best, warnings);
+  if (sheet == IB_SHEET_LIKELY)
+    return;
   g_autofree IbTrackScore *scores = ib_score_tracks(evidence, reading);
-  if (warnings)
+  if (warnings && sheet == IB_SHEET_UNLIKELY)
     warn_of_rivals(&best, scores, warnings);
 
-  g_autofree GPtrArray **tracks = g_new0(GPtrArray *, evidence->n + 1);
   for (guint i = 0; i < evidence->n; i++) {
     const IbCandidate *own = &evidence->candidates[i];
     const IbTrackScore *score = &scores[reading[i]];
     if (score->length + score->stated < 2)
       continue;
     if (reading[i] == i)
-      g_ptr_array_add(classes->tracks, tracks[i] = g_ptr_array_new());
-    g_ptr_array_add(tracks[reading[i]], own->layer);
+      g_ptr_array_add(classes->tracks, list_layers(&best, i));
     own->layer->is_in_series = own->series >= 0;
     own->layer->is_last_resort = score->against < 0 && !score->is_intended && score->stated == 0;
     if (!own->is_stated)

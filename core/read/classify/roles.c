@@ -65,6 +65,7 @@ static gboolean starts_picture_series(const IbClassification *classes, IbClassif
     if (other != bottom && pixels && other->role != IB_ROLE_IGNORED &&
         g_str_equal(other->family, bottom->family) &&
         (classes->layers->len == 2 || ib_classified_covers(classes, other) ||
+         ib_layers_differ_in_mask(bottom, other) ||
          ib_layer_distance(classes, bottom, other) == 0 ||
          (pixels->rect.width == own.width && pixels->rect.height == own.height &&
           ib_pixels_cover(pixels, pixels->rect))))

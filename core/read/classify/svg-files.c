@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/names/names.h"
+#include "core/read/classify/edge-owners.h"
 #include "core/read/classify/path-shapes.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/tracings.h"
@@ -30,13 +31,19 @@
  * file's backmost shape. */
 #define BACKMOST 0.8
 
+/* What it counts if the runs on either side are equally long. */
+#define EVEN 0.5
+
+/* What it counts towards a boundary if the paths on one side of it account for all the edges of
+ * their layer. A path on the wrong side leaves some with none. */
+#define ALL_EDGES 20
+
+/* The traced share that a path needs to account for any of those edges. */
+#define MIN_OWNER_SHARE 0.35
+
 /* Paths that are left over make another file if they are at least this many for each in the first.
  */
 #define MIN_FILE_RATIO 0.4
-
-/* Paths that lie in one place and are further apart in the stack than this are from two files. An
- * outline and its fill are often neighbours. */
-#define TWIN_REACH 1
 
 typedef struct {
   const GPtrArray *paths;
@@ -44,6 +51,7 @@ typedef struct {
   IbRect *bounds;    /* of each path */
   GPtrArray *layers; /* those that show a file, in the order of their paths */
   GPtrArray *shares; /* for each of them, an array of each path's traced share */
+  GPtrArray *edges;  /* for each of them, its IbEdgeOwners */
 } Files;
 
 static gboolean are_imported(const GPtrArray *paths, const GPtrArray *layers) {
@@ -105,24 +113,35 @@ static void sort_layers(const Files *files) {
   }
 }
 
-/* What the path counts for if it is in the file that starts at `start`. */
-static double share_within(const Files *files, guint file, guint start, guint path) {
-  for (guint other = start; other + TWIN_REACH < path; other++)
-    if (ib_bounds_coincide(files->bounds[other], files->bounds[path]))
-      return 0;
-  return file < files->layers->len ? ((float *)files->shares->pdata[file])[path] : UNSEEN_SHARE;
+/* A path that only crosses a layer's lines is as near to their edges as the paths that drew them,
+ * so it must not own any. */
+static void find_edge_owners(const Files *files) {
+  g_autofree const IbPath **paths = g_new(const IbPath *, files->paths->len);
+  for (guint l = 0; l < files->layers->len; l++) {
+    const IbClassifiedLayer *layer = files->layers->pdata[l];
+    for (guint p = 0; p < files->paths->len; p++)
+      paths[p] = ((float *)files->shares->pdata[l])[p] >= MIN_OWNER_SHARE
+                     ? ((IbClassifiedPath *)files->paths->pdata[p])->path
+                     : NULL;
+    g_ptr_array_add(files->edges,
+                    ib_edge_owners_new(layer->layer->picture.pixels, paths, files->paths->len));
+  }
 }
 
-/* The same if it is in a later one. If there is only one more, it has all the paths above. */
-static double share_later(const Files *files, guint file, guint path) {
-  guint end = file + 2 == files->layers->len ? files->paths->len : 0;
-  for (guint other = path + TWIN_REACH + 1; other < end; other++)
+/* How much more the path counts for in the file that starts at `start` than in a later one. One
+ * that repeats a path of that file says nothing beside a file with no layer: it may be the outline
+ * of a fill, or a shape that both files have. */
+static double favour_of(const Files *files, guint file, guint start, guint path) {
+  guint seen = files->layers->len;
+  if (file >= seen)
+    return 0;
+  double later = file + 1 < seen ? 0 : UNSEEN_SHARE;
+  for (guint other = file + 1; other < seen; other++)
+    later = MAX(later, ((float *)files->shares->pdata[other])[path]);
+  for (guint other = start; file + 1 == seen && other < path; other++)
     if (ib_bounds_coincide(files->bounds[other], files->bounds[path]))
       return 0;
-  double best = file + 1 < files->layers->len ? 0 : UNSEEN_SHARE;
-  for (guint later = file + 1; later < files->layers->len; later++)
-    best = MAX(best, ((float *)files->shares->pdata[later])[path]);
-  return best;
+  return ((float *)files->shares->pdata[file])[path] - later;
 }
 
 static double likeness(const Files *files, guint a, guint b) {
@@ -151,10 +170,16 @@ static guint find_end(const Files *files, guint file, guint start, guint last) {
   guint n = files->paths->len, best = last;
   double gain = 0, best_score = -INFINITY;
   for (guint end = start + 1; end <= last; end++) {
-    gain += share_within(files, file, start, end - 1) - share_later(files, file, end - 1);
+    gain += favour_of(files, file, start, end - 1);
     double score = gain + BACKMOST * ib_rect_area(files->bounds[end - 1]) / files->largest;
     for (guint i = 0; i < MIN(COMPARED, MIN(end - start, n - end)); i++)
       score += likeness(files, start + i, end + i) + likeness(files, end - 1 - i, n - 1 - i);
+    if (end < n)
+      score += EVEN * MIN(end - start, n - end) / MAX(end - start, n - end);
+    if (file < files->edges->len)
+      score += ALL_EDGES * ib_edge_owners_share(files->edges->pdata[file], start, end);
+    if (file + 1 < files->edges->len)
+      score += ALL_EDGES * ib_edge_owners_share(files->edges->pdata[file + 1], end, n);
     if (was_opened_before(files, end))
       return end;
     if (score > best_score) {
@@ -208,7 +233,8 @@ gboolean ib_svg_files_assign(IbClassification *classes, const GPtrArray *paths,
   }
   g_autoptr(GPtrArray) showing = g_ptr_array_new();
   g_autoptr(GPtrArray) shares = g_ptr_array_new_with_free_func(g_free);
-  Files files = {paths, largest, bounds, showing, shares};
+  g_autoptr(GPtrArray) edges = g_ptr_array_new_with_free_func((GDestroyNotify)ib_edge_owners_free);
+  Files files = {paths, largest, bounds, showing, shares, edges};
   find_layers(&files, layers, classes->snapshot->canvas, SHOWN_IF_NAMED);
   /* Two opened files are two keys, even if their paths cannot be seen in them. */
   if (showing->len < 2)
@@ -216,6 +242,7 @@ gboolean ib_svg_files_assign(IbClassification *classes, const GPtrArray *paths,
   if (showing->len == 0 || showing->len > paths->len)
     return FALSE;
   sort_layers(&files);
+  find_edge_owners(&files);
 
   g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   guint first =

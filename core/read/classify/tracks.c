@@ -213,12 +213,44 @@ static void order_by_numbers(const IbClassification *classes, GPtrArray *track,
   }
 }
 
-/* The lead is the topmost of the longest tracks. In-betweens that are inserted above its layers
- * then lie above all the layers of the key that they follow. */
+/* Whether the artist has numbered all the keys in order, and no tag says when they play. */
+static gboolean is_counted(const IbClassification *classes, const GPtrArray *track) {
+  for (guint i = 1; i < track->len; i++)
+    if (key_at(track, i - 1)->number < 0 ||
+        key_at(track, i)->number <= key_at(track, i - 1)->number)
+      return FALSE;
+  return track->len > 1 && !(traits_of(classes, track) & (HAS_TRACK_TAG | HAS_TEXT | HAS_FRAMES));
+}
+
+/* A series whose first number falls among those of another joins in there, as "smoke 4" does at
+ * "fire 4". Artists count from either 0 or 1, so neither of those is late. */
+static void find_late_start(const IbClassification *classes, const GPtrArray *track,
+                            IbWarnings *warnings) {
+  IbClassifiedLayer *first = key_at(track, 0);
+  if (first->number < 2 || first->tags.role == IB_ROLE_KEY || !is_counted(classes, track))
+    return;
+  for (guint t = 0; t < classes->tracks->len; t++) {
+    const GPtrArray *other = classes->tracks->pdata[t];
+    const IbClassifiedLayer *earliest = first->counts_with ? key_at(first->counts_with, 0) : first;
+    if (key_at(other, 0)->number < earliest->number &&
+        key_at(other, other->len - 1)->number >= first->number && is_counted(classes, other))
+      first->counts_with = other;
+  }
+  if (first->counts_with)
+    ib_warn(warnings,
+            _("“%s” appears late, when the series that starts with “%s” reaches its number. To "
+              "play it from the start, add “(key)” to the first of these names."),
+            ib_classified_name(first), ib_classified_name(key_at(first->counts_with, 0)));
+}
+
+/* The lead is the topmost of the longest tracks that do not start late. In-betweens that are
+ * inserted above its layers then lie above all the layers of the key that they follow. */
 static void number_keys(IbClassification *classes) {
   guint keys = 0;
   for (guint t = 0; t < classes->tracks->len; t++) {
     const GPtrArray *track = classes->tracks->pdata[t];
+    if (key_at(track, 0)->counts_with)
+      continue;
     classes->lead = classes->n_path_keys == 0 && track->len >= keys ? track : classes->lead;
     keys = MAX(keys, track->len);
   }
@@ -238,6 +270,8 @@ void ib_tracks_arrange(IbClassification *classes, IbKeyChoice keys, IbWarnings *
     drop_hidden_tracks(classes, warnings);
   for (guint t = 0; t < classes->tracks->len; t++)
     order_by_numbers(classes, classes->tracks->pdata[t], warnings);
+  for (guint t = 0; classes->tracks->len > 1 && t < classes->tracks->len; t++)
+    find_late_start(classes, classes->tracks->pdata[t], warnings);
   number_keys(classes);
 }
 
