@@ -41,20 +41,6 @@ static Body body_of(const GPtrArray *morphs, guint index, float reach) {
   return body;
 }
 
-/* The distance from a point to the morph's line in one key. `along` gets the nearest place. */
-static float find_nearest(const IbMorph *morph, int side, IbPoint point, double *along) {
-  float least = G_MAXFLOAT;
-  for (guint i = 0; i + 1 < morph->n; i++) {
-    IbPoint a = morph->points[i].at[side], b = morph->points[i + 1].at[side];
-    float share = ib_project(point, a, b), distance = ib_distance2(point, ib_lerp(a, b, share));
-    if (distance < least) {
-      least = distance;
-      *along = morph->along[i] + share * (morph->along[i + 1] - morph->along[i]);
-    }
-  }
-  return sqrtf(least);
-}
-
 static float turn_at(const IbMorph *morph, double along) {
   return morph->frame.angle + morph->points[ib_bracket(morph->along, morph->n, along)].turn;
 }
@@ -71,14 +57,14 @@ static IbAttachment attach(const Body *body, const IbPoint at[2], double first, 
 
 static IbAttachment attach_nearest(const Body *body, const IbPoint at[2], int side) {
   double along = 0;
-  find_nearest(body->morph, side, at[side], &along);
+  ib_morph_nearest(body->morph, side, at[side], &along);
   return attach(body, at, along, along);
 }
 
 /* Where the body takes a point of one key in the other, going by its nearest point. */
 static IbPoint carry(const Body *body, int side, IbPoint point) {
   double along = 0;
-  find_nearest(body->morph, side, point, &along);
+  ib_morph_nearest(body->morph, side, point, &along);
   IbMorphPoint nearest = ib_morph_point(body->morph, along);
   IbPoint turn = body->morph->blend == IB_MORPH_BENDING
                      ? ib_polar(ib_norm(body->motion.turn), turn_at(body->morph, along))
@@ -101,8 +87,9 @@ static gboolean try_junction(const Body *body, int end, const Body *host, float 
   if (own == other || (own->partners.is_enclosed && other->still))
     return FALSE;
   for (int side = 0; side < 2; side++)
-    if (own->partners.strokes[side] && (!other->partners.strokes[side] ||
-                                        find_nearest(other, side, at[side], &along[side]) > reach))
+    if (own->partners.strokes[side] &&
+        (!other->partners.strokes[side] ||
+         ib_morph_nearest(other, side, at[side], &along[side]) > reach))
       return FALSE;
   IbContact contact = {.own = attach(body, at, end, end), .is_junction = TRUE};
   for (int side = 0; side < 2; side++)
@@ -175,7 +162,7 @@ static void find_pins(const Body *body, GArray *contacts) {
 static gboolean covers(const Body *host, int side, IbPoint point, float reach) {
   double along;
   return ib_line_contains(host->lines[side], point) ||
-         find_nearest(host->morph, side, point, &along) <= reach;
+         ib_morph_nearest(host->morph, side, point, &along) <= reach;
 }
 
 static IbPoint predict(const Body *body, IbPoint point) {

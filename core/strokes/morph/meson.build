@@ -1,6 +1,7 @@
 core_sources += files(
   'arrival.c',
   'blend.c',
+  'borders.c',
   'choice.c',
   'contacts.c',
   'groups.c',

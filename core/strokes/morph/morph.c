@@ -34,6 +34,19 @@ IbMorphPoint ib_morph_point(const IbMorph *morph, double along) {
   return point;
 }
 
+float ib_morph_nearest(const IbMorph *morph, int side, IbPoint point, double *along) {
+  float least = G_MAXFLOAT;
+  for (guint i = 0; i + 1 < morph->n; i++) {
+    IbPoint a = morph->points[i].at[side], b = morph->points[i + 1].at[side];
+    float share = ib_project(point, a, b), distance = ib_distance2(point, ib_lerp(a, b, share));
+    if (distance < least) {
+      least = distance;
+      *along = morph->along[i] + share * (morph->along[i + 1] - morph->along[i]);
+    }
+  }
+  return sqrtf(least);
+}
+
 IbLine *ib_morph_line(const IbMorph *morph, int side) {
   IbLine *line = ib_line_new(NULL, morph->n, FALSE);
   for (guint i = 0; i < morph->n; i++)

@@ -73,6 +73,9 @@ IbFit ib_morph_fit(const IbMorph *morph);
 /* The point at `along`, with `at` and `u` blended from its neighbours. */
 IbMorphPoint ib_morph_point(const IbMorph *morph, double along);
 
+/* The distance from a point to the morph's line in one key. `along` gets the nearest place. */
+float ib_morph_nearest(const IbMorph *morph, int side, IbPoint point, double *along);
+
 /* Its line in one key, which is open even if the morph is closed. */
 IbLine *ib_morph_line(const IbMorph *morph, int side);
 

@@ -65,6 +65,7 @@ static IbTween copy_tween(const IbTween *tween, GHashTable *const maps[2]) {
                   .frame = tween->frame,
                   .arcs = tween->arcs,
                   .contacts = g_array_copy(tween->contacts),
+                  .borders = g_array_copy(tween->borders),
                   .problems = g_array_copy(tween->problems)};
   for (guint i = 0; i < copy.morphs->len; i++) {
     const IbStroke **own = ((IbMorph *)copy.morphs->pdata[i])->partners.strokes;

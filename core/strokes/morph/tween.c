@@ -6,6 +6,7 @@
 #include "core/strokes/match/match.h"
 #include "core/strokes/match/touches.h"
 #include "core/strokes/morph/blend.h"
+#include "core/strokes/morph/borders.h"
 #include "core/strokes/morph/choice.h"
 #include "core/strokes/morph/groups.h"
 #include "core/strokes/morph/joins.h"
@@ -24,13 +25,17 @@ static void add_pairs(IbTween *tween, const GArray *matches) {
     g_ptr_array_add(tween->morphs, ib_morph_choose(pairs->pdata[i], tween->arcs, tween->problems));
 }
 
-/* Returns an IbMorphSample for each morph, with its contacts held. */
+/* Returns an IbMorphSample for each morph, with its contacts and any borders held. */
 static GPtrArray *sample_all(const IbTween *tween, float t) {
   GPtrArray *samples = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_sample_free);
   for (guint i = 0; i < tween->morphs->len; i++)
     g_ptr_array_add(samples, ib_morph_sample_new(tween->morphs->pdata[i], t));
-  if (tween->arcs && t != 0 && t != 1)
+  if (t == 0 || t == 1)
+    return samples;
+  if (tween->arcs)
     ib_joins_enforce(tween->contacts, tween->morphs, t, samples);
+  if (tween->borders)
+    ib_borders_enforce(tween->borders, t, samples);
   return samples;
 }
 
@@ -52,6 +57,8 @@ IbTween *ib_tween_new(const IbTrackArt *art, GPtrArray *const strokes[2]) {
   float reach = MAX(ib_touching_distance(strokes[0]), ib_touching_distance(strokes[1]));
   tween->contacts = ib_contacts_find(tween->morphs, reach);
   g_autoptr(GPtrArray) halfway = sample_all(tween, 0.5f);
+  tween->borders = ib_borders_find(tween->morphs, halfway);
+  ib_borders_enforce(tween->borders, 0.5f, halfway);
   ib_problems_finish(tween->problems, tween->morphs, halfway, reach);
   tween->stacking = ib_stacking_find(tween->morphs);
   tween->arrivals = ib_arrivals_find(tween->morphs, tween->contacts);
@@ -61,6 +68,7 @@ IbTween *ib_tween_new(const IbTrackArt *art, GPtrArray *const strokes[2]) {
 void ib_tween_clear(IbTween *tween) {
   g_ptr_array_unref(tween->morphs);
   g_array_unref(tween->contacts);
+  g_array_unref(tween->borders);
   g_array_unref(tween->problems);
   g_free(tween->stacking);
   g_free(tween->arrivals);

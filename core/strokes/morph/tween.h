@@ -17,7 +17,7 @@
  * 2. groups.h decides which pairs turn, flip or squash together.
  * 3. choice.h makes each pair's morph (morph.h): the cheapest alignment, with the simplest blend
  *    (blend.h) that keeps the laws (laws.h). unmatched.h moves the other strokes with those.
- * 4. contacts.h finds what must stay together, and problems.h what is still doubtful.
+ * 4. contacts.h and borders.h find what must stay together, and problems.h what is still doubtful.
  *
  * smoothing.h may then match velocities with those of the neighbouring tweens. For each frame,
  * morph-sample.h evaluates the morphs, joins.h holds their contacts, arrival.h grows or fades the
@@ -28,6 +28,7 @@ typedef struct {
   IbSimilarityTween frame; /* the overall motion of the strokes that move */
   gboolean arcs;           /* otherwise points move in straight lines */
   GArray *contacts;        /* IbContact */
+  GArray *borders;         /* IbBorder */
   IbStacking *stacking;    /* one for each morph */
   IbArrival *arrivals;     /* one for each morph */
   GArray *problems;        /* IbProblem, worst first */
