@@ -6,10 +6,12 @@
 
 #include "core/art/ink-paper.h"
 #include "core/art/stray-marks.h"
+#include "core/art/topology.h"
 #include "core/image/descriptor.h"
 #include "core/ink/copied-styles.h"
 #include "core/ink/ink.h"
 #include "core/ink/stale-ink.h"
+#include "core/ink/translucency.h"
 #include "core/names/names.h"
 
 /* The descriptor distance within which a painted key shows the same thing as a stroked one. */
@@ -170,8 +172,9 @@ static gboolean is_same_subject(const IbKeyArt *painted, const IbKeyArt *stroked
 }
 
 /* A key of strokes can only cross-fade with a key of pixels. So if neighbouring keys show the same
- * subject, one as strokes and one as pixels, all keys move as pixels. That needs every key with art
- * to have pixels, and the track not to be posed. */
+ * subject, one as strokes and one as pixels, all keys move as pixels. So do SVG files
+ * whose shapes cannot morph. That needs every key with art to have pixels, and the track not to be
+ * posed. */
 static gboolean must_use_pixels(const IbTrackArt *art) {
   const IbKeyArt *before = NULL;
   gboolean meets_pixels = FALSE;
@@ -186,6 +189,8 @@ static gboolean must_use_pixels(const IbTrackArt *art) {
     if (!meets_pixels && before && before->draws_strokes != key->draws_strokes)
       meets_pixels = is_same_subject(key->draws_strokes ? before : key,
                                      key->draws_strokes ? key : before, art->snapshot->canvas);
+    else if (!meets_pixels && before && key->draws_strokes && ib_key_art_is_svg(key))
+      meets_pixels = ib_topologies_differ(before, key);
     before = key;
   }
   return meets_pixels;
@@ -286,6 +291,7 @@ void ib_find_art_kinds(IbTrackArt *art, gboolean paper_is_still, IbWarnings *war
     g_autoptr(GPtrArray) copies = steal_copies(inked);
     read_inked_keys(art, copies, papers, warnings);
   }
+  ib_ink_share_translucency(art, papers);
   if (inks_path_keys(ib_art_key(art, 0)) && ib_art_key(art, 0)->draws_strokes)
     propagate_styles(art);
   ib_find_painted_features(art, papers);

@@ -23,4 +23,5 @@ core_sources += files(
   'substitution.c',
   'swaps.c',
   'thumbnail.c',
+  'topology.c',
 )

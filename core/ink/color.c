@@ -7,7 +7,7 @@
 /* Backgrounds within the first colour distance count as the same. Those beyond the second differ
  * enough to measure how much shows through the ink. */
 #define SAME_BACKGROUND 0.1f
-#define OTHER_BACKGROUND 0.3f
+#define OTHER_BACKGROUND 0.15f
 
 /* A pixel that is further than this colour distance from every mix of the ink and its background is
  * other ink. */
@@ -20,6 +20,9 @@
 /* Over a background with more alpha than this, the ink's alpha cannot be measured from the
  * result's. */
 #define SOLID 0.9f
+
+/* If more than this share of a background shows, it was painted later, and lies over the ink. */
+#define MAX_SHOWN 0.92f
 
 /* Fewer pixels than this may be the fringe of something else. */
 #define MIN_PIXELS 4
@@ -70,22 +73,39 @@ static IbColor ink_on(IbColor background, const IbInkPixel *const *pixels, guint
   return typical;
 }
 
+/* Appends how much of its change in background shows through the ink at each pixel that has one.
+ * Where no such share gives the pixel's colour, it is other ink. */
+static void measure_shown(IbColor background, IbColor ink, const IbInkPixel *const *pixels, guint n,
+                          GArray *shares) {
+  for (guint i = 0; i < n; i++) {
+    float contrast = ib_color_distance(pixels[i]->drawn, background);
+    if (contrast <= OTHER_BACKGROUND)
+      continue;
+    IbColor change = ib_color_sub(pixels[i]->drawn, background);
+    float shown = ib_clamp01(project(ib_color_sub(pixels[i]->ink, ink), change));
+    if (ib_colors_within(pixels[i]->ink, ib_color_add(ink, ib_color_scale(change, shown)),
+                         MIN(contrast / 2, OTHER_INK)))
+      g_array_append_val(shares, shown);
+  }
+}
+
 /* One minus the ink's alpha, measured as how much of a change in background shows through it. */
-static float transparency(IbColor background, IbColor ink, const IbInkPixel *const *pixels,
-                          guint n) {
+static float transparency(IbColor background, IbColor ink, const IbInkPixel *const *pixels, guint n,
+                          const GPtrArray *crossings) {
   if (background.a < SOLID)
     return ib_clamp01((1 - ink.a) / (1 - background.a));
 
-  g_autofree float *shown = g_new(float, n);
-  guint count = 0;
-  for (guint i = 0; i < n; i++)
-    if (ib_color_distance(pixels[i]->drawn, background) > OTHER_BACKGROUND)
-      shown[count++] =
-          project(ib_color_sub(pixels[i]->ink, ink), ib_color_sub(pixels[i]->drawn, background));
-  return count >= MIN_PIXELS ? ib_clamp01(ib_median(shown, count)) : 0;
+  g_autoptr(GArray) shares = g_array_new(FALSE, FALSE, sizeof(float));
+  measure_shown(background, ink, pixels, n, shares);
+  if (crossings)
+    measure_shown(background, ink, (const IbInkPixel *const *)crossings->pdata, crossings->len,
+                  shares);
+  float shown = shares->len >= MIN_PIXELS ? ib_median((float *)shares->data, shares->len) : 0;
+  return shown < MAX_SHOWN ? shown : 0;
 }
 
-IbColor ib_ink_color(const GPtrArray *pixels, float tolerance, float strength) {
+IbColor ib_ink_color(const GPtrArray *pixels, const GPtrArray *crossings, float tolerance,
+                     float strength) {
   g_autofree const IbInkPixel **marked = g_new(const IbInkPixel *, pixels->len);
   guint n = 0;
   for (guint i = 0; i < pixels->len; i++) {
@@ -97,8 +117,8 @@ IbColor ib_ink_color(const GPtrArray *pixels, float tolerance, float strength) {
     return (IbColor){0};
 
   IbColor background = choose_background(marked, n), ink = ink_on(background, marked, n, strength);
-  IbColor color =
-      ib_color_sub(ink, ib_color_scale(background, transparency(background, ink, marked, n)));
+  IbColor color = ib_color_sub(
+      ink, ib_color_scale(background, transparency(background, ink, marked, n, crossings)));
   float least = MIN(color.r, MIN(color.g, color.b)), most = MAX(color.r, MAX(color.g, color.b));
   gboolean is_valid = color.a > 0 && least > -tolerance && most < color.a + tolerance;
   return is_valid ? (IbColor){MAX(color.r, 0), MAX(color.g, 0), MAX(color.b, 0), color.a} : ink;

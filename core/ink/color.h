@@ -10,8 +10,10 @@
  *
  * Pixels may be only partly covered, as along a thin line, so `strength` is the quantile of
  * coverage at which the colour is taken. Ink that lies wholly on one opaque colour is assumed to be
- * opaque, since its alpha cannot be measured. */
-IbColor ib_ink_color(const GPtrArray *pixels, float tolerance, float strength);
+ * opaque, since its alpha cannot be measured. `crossings` are more pixels, where the ink lies on
+ * other ink, which count only towards its alpha. It may be NULL. */
+IbColor ib_ink_color(const GPtrArray *pixels, const GPtrArray *crossings, float tolerance,
+                     float strength);
 
 /* The coverage of a pixel by `color`: 0 for no ink or ink of another colour, and 1 for full. */
 typedef struct {

@@ -50,7 +50,7 @@ gboolean ib_ink_may_be_dashed(IbInkProbe *probe, const IbMeasure *measure, float
     is_even = ib_ink_coverage(unchanged->pdata[i], ink, probe->buffer->tolerance).unknown;
   if (is_even)
     return FALSE;
-  probe->color = ib_ink_color(inked, probe->buffer->tolerance, FULL_STRENGTH);
+  probe->color = ib_ink_color(inked, NULL, probe->buffer->tolerance, FULL_STRENGTH);
   return probe->color.a > 0;
 }
 

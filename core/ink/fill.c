@@ -137,7 +137,7 @@ static gboolean explains(IbColor fill, const GPtrArray *pixels, float tolerance)
 static IbColor fill_of(const GPtrArray *pixels, float tolerance) {
   if (explains((IbColor){0}, pixels, tolerance))
     return (IbColor){0};
-  IbColor fill = ib_ink_color(pixels, tolerance, 0.5f);
+  IbColor fill = ib_ink_color(pixels, NULL, tolerance, 0.5f);
   return explains(fill, pixels, MAX(tolerance, SAME_FILL)) ? fill : (IbColor){0};
 }
 

@@ -19,6 +19,11 @@
 /* The points along a stroke at which to test whether it shows through a fill. */
 #define VISIBILITY_SAMPLES 16
 
+/* The share of those that other lines must lie on to be a fill's border, and the least length in
+ * pixels at which they would not do so just by crossing it. */
+#define BORDERED 0.7
+#define MIN_BORDERED_LENGTH 60
+
 /* Unexplained ink is other art if it has more than this many pixels, plus this many for each pixel
  * of stroke length. */
 #define IGNORED_PIXELS 12
@@ -84,6 +89,28 @@ static void vote_if_visible(const Reader *reader, guint position, IbInkOrder *or
     ib_ink_order_vote(order, ib_op_position(occluders[i]), position);
 }
 
+/* Whether the ink on a fill's edge is more likely that of the paths over it, which would be left
+ * with none if the fill took it as its outline. That is so if open lines run along nearly all of
+ * it. An SVG file's order is known, so there the upper paths always get the first pass to explain
+ * it. */
+static gboolean is_bordered(const Reader *reader, const IbStroke *stroke) {
+  if (!ib_style_has_fill(&stroke->style) || stroke->measure->length < MIN_BORDERED_LENGTH)
+    return FALSE;
+  if (reader->buffer->is_svg && reader->rough)
+    return TRUE;
+  IbPoint points[VISIBILITY_SAMPLES];
+  ib_measure_sample(stroke->measure, VISIBILITY_SAMPLES, points);
+  guint count = 0;
+  for (guint i = 0; i < VISIBILITY_SAMPLES; i++) {
+    const IbInkPixel *pixel = ib_ink_buffer_pixel_at(reader->buffer, points[i]);
+    const IbStroke *over = pixel && ib_op_is_outline(pixel->previous_top)
+                               ? stroke_at(reader, ib_op_position(pixel->previous_top))
+                               : stroke;
+    count += over->path != stroke->path && !over->line->closed;
+  }
+  return count >= BORDERED * VISIBILITY_SAMPLES;
+}
+
 /* Draws one path. If `order` is given, its fills and outlines are first measured. */
 static void draw_path(const Reader *reader, guint first, guint end, IbInkOrder *order) {
   IbStroke **strokes = (IbStroke **)reader->strokes->pdata + first;
@@ -95,8 +122,8 @@ static void draw_path(const Reader *reader, guint first, guint end, IbInkOrder *
   for (guint i = first; i < end; i++) {
     IbStroke *stroke = stroke_at(reader, i);
     if (reads)
-      reader->outlines[stroke->rank] =
-          ib_ink_read_outline(reader->buffer, ib_outline_op(i), stroke, reader->rough);
+      reader->outlines[stroke->rank] = ib_ink_read_outline(
+          reader->buffer, ib_outline_op(i), stroke, reader->rough, is_bordered(reader, stroke));
     if (order)
       vote_if_visible(reader, i, order);
     IbStroke as_inked = *stroke;

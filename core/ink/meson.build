@@ -16,4 +16,5 @@ core_sources += files(
   'pressure.c',
   'shading.c',
   'stale-ink.c',
+  'translucency.c',
 )

@@ -14,6 +14,10 @@
 #define MIN_SECTIONS 12
 #define MAX_SECTIONS 64
 
+/* The same for the points at which other ink is sought under a line. */
+#define CROSSING_SPACING 0.5
+#define MAX_CROSSING_SAMPLES 4000
+
 /* Sections keep this many pixels from the ends, where a butt cap leaves only half the ink. */
 #define INSET 1.5
 
@@ -156,6 +160,20 @@ static IbPaintOp own_fill(const IbInkProbe *probe, const IbStroke *stroke) {
   return ib_fill_op(ib_op_position(probe->op) - stroke->index);
 }
 
+/* The visible pixels of the centre line that lie on other ink. On paper only they can show that the
+ * line is translucent, and the sections are too far apart to meet a thin line that it crosses. */
+static GPtrArray *list_crossings(const IbInkProbe *probe, const IbMeasure *measure) {
+  GPtrArray *crossings = g_ptr_array_new();
+  guint n = (guint)MIN(measure->length / CROSSING_SPACING, MAX_CROSSING_SAMPLES);
+  for (guint i = 0; i < n; i++) {
+    IbInkPixel *pixel =
+        ib_ink_buffer_pixel_at(probe->buffer, ib_measure_point(measure, (i + 0.5) / n));
+    if (pixel && pixel->top && ib_ink_visibility(pixel, probe->op) == IB_VISIBILITY_CLEAR)
+      g_ptr_array_add(crossings, pixel);
+  }
+  return crossings;
+}
+
 /* Sets the probe's colour from the centre line, and then measures each visible section. */
 static void sample_stroke(IbInkProbe *probe, const IbStroke *stroke, float spacing,
                           Samples *samples) {
@@ -168,7 +186,9 @@ static void sample_stroke(IbInkProbe *probe, const IbStroke *stroke, float spaci
     if (section->core)
       g_ptr_array_add(cores, (gpointer)section->core);
   }
-  probe->color = ib_ink_color(cores, probe->buffer->tolerance, FULL_STRENGTH);
+  g_autoptr(GPtrArray) crossings =
+      probe->buffer->paper ? list_crossings(probe, stroke->measure) : NULL;
+  probe->color = ib_ink_color(cores, crossings, probe->buffer->tolerance, FULL_STRENGTH);
 
   for (Section *section = samples->sections; section < samples->sections + samples->n; section++) {
     const IbInkPixel *core = section->core;
@@ -278,7 +298,8 @@ static IbOutline read_line(IbInkProbe *probe, const Samples *samples, IbStroke *
   return IB_OUTLINE_FOUND;
 }
 
-IbOutline ib_ink_read_outline(IbInkBuffer *buffer, IbPaintOp op, IbStroke *stroke, gboolean rough) {
+IbOutline ib_ink_read_outline(IbInkBuffer *buffer, IbPaintOp op, IbStroke *stroke, gboolean rough,
+                              gboolean is_bordered) {
   float spacing = rough ? ROUGH_SPACING : SPACING;
   clear_outline(stroke);
   IbInkProbe probe = {.buffer = buffer, .op = op, .worst_visibility = IB_VISIBILITY_CLEAR};
@@ -288,6 +309,8 @@ IbOutline ib_ink_read_outline(IbInkBuffer *buffer, IbPaintOp op, IbStroke *strok
     return IB_OUTLINE_FOUND;
   if (count_measured(&samples) >= MIN_SECTIONS / 3)
     return read_line(&probe, &samples, stroke);
+  if (is_bordered)
+    return IB_OUTLINE_NONE;
 
   /* Too little is clearly visible, so try the uncertain pixels too. They include the errors of the
    * strokes in front, so more sections are required. */

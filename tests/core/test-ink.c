@@ -7,6 +7,7 @@
 #include "core/read/classify/classify.h"
 #include "core/read/read.h"
 #include "core/render/strokes.h"
+#include "tests/core/art.h"
 #include "tests/core/classifications.h"
 #include "tests/core/fixture.h"
 
@@ -300,6 +301,76 @@ static void test_a_painted_eye_moves_with_its_face(void) {
   assert_color(color_at(middle, 210, 210), blue);
 }
 
+static void test_translucent_ink_on_paper_shows_what_it_crosses(void) {
+  IbColor wash = ib_color_scale(red, 0.5f);
+  for (int width = 4; width <= 16; width *= 2) {
+    g_autoptr(IbSnapshot) image = new_image();
+    for (int k = 0; k < 2; k++) {
+      const char *name = k ? "b" : "a";
+      IbLayer *layer = add_painted(image, name, image->canvas, white);
+      float x = k ? 340 : 200;
+      ink(image, layer, add_path(image, name, bar(200)), pen(blue, 4));
+      ink(image, layer, add_path(image, name, OPEN(P(x, 140), P(x, 260))), pen(wash, width));
+    }
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_autoptr(IbPixels) middle = render(animation, 0.5);
+    assert_color(color_at(middle, 270, 200), ib_color_over(wash, blue));
+    assert_color(color_at(middle, 270, 160), ib_color_over(wash, white));
+  }
+}
+
+/* Two keys of a fill with those corners, and lines of their own along runs of `each` of them. */
+static IbSnapshot *outlined_fills(IbPoint *const corners[2], guint n, guint each,
+                                  const char *path) {
+  IbSnapshot *image = new_image();
+  for (int k = 0; k < 2; k++) {
+    const char *name = k ? "key 2" : "key 1";
+    IbLayer *layer = add_layer(image, name);
+    ink(image, layer, add_path(image, path ? path : name, curve_through(corners[k], n, TRUE)),
+        (IbStyle){.fill = red});
+    for (guint first = 0; first + each <= n; first += each)
+      ink(image, layer,
+          add_path(image, path ? path : name, curve_through(corners[k] + first, each, FALSE)),
+          pen(black, 4));
+  }
+  return image;
+}
+
+static void assert_lines_keep_to_the_fill(IbSnapshot *image, guint lines) {
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  for (int k = 0; k < 2; k++) {
+    g_assert_cmpuint(ib_art_key(lead_of(animation), k)->strokes->len, ==, lines + 1);
+    for (guint i = 0; i <= lines; i++)
+      g_assert_cmpint(ib_style_has_outline(&stroke_of(lead_of(animation), k, i)->style), ==, i > 0);
+  }
+  for (int step = 1; step < 4; step++) {
+    g_autoptr(IbLine) edge = line_at(animation, step / 4.0, 0);
+    for (guint i = 1; i <= lines; i++) {
+      g_autoptr(IbLine) line = line_at(animation, step / 4.0, i);
+      for (guint p = 0; p < line->n; p++)
+        g_assert_cmpfloat(distance_to(edge, line->points[p]), <, 1.5);
+    }
+  }
+}
+
+static void test_a_separate_outline_keeps_to_its_fill(void) {
+  IbPoint straight[] = {P(80, 168), P(200, 168), P(320, 168), P(320, 232), P(200, 232), P(80, 232)},
+          bent[] = {P(74, 268), P(172, 252), P(188, 96), P(252, 104), P(228, 308), P(86, 332)};
+  IbPoint lobed[2][48];
+  for (int k = 0; k < 2; k++)
+    for (int i = 0; i < 48; i++)
+      lobed[k][i] = ib_step(P(200, 200), ib_polar(1, i * IB_PI / 24),
+                            100 + 36 * sinf((3 + k) * i * IB_PI / 24 + k));
+  for (guint lines = 1; lines <= 2; lines++) {
+    g_autoptr(IbSnapshot) sleeve =
+        outlined_fills((IbPoint *[]){straight, bent}, 6, 6 / lines, "Unnamed");
+    assert_lines_keep_to_the_fill(sleeve, lines);
+    g_autoptr(IbSnapshot) leaf =
+        outlined_fills((IbPoint *[]){lobed[0], lobed[1]}, 48, 36 / lines, NULL);
+    assert_lines_keep_to_the_fill(leaf, lines);
+  }
+}
+
 static void test_pixels_can_be_asked_for(void) {
   g_autoptr(IbSnapshot) image = new_image();
   ink(image, add_layer(image, "a"), add_path(image, "a", bar(100)), pen(red, 6));
@@ -494,5 +565,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/owners/traced-ink", test_paths_go_to_the_ink_they_trace);
   g_test_add_func("/ink/stray-mark", test_a_stray_mark_fades_where_it_is);
   g_test_add_func("/ink/painted-eye", test_a_painted_eye_moves_with_its_face);
+  g_test_add_func("/paper/translucent-ink", test_translucent_ink_on_paper_shows_what_it_crosses);
+  g_test_add_func("/ink/separate-outline", test_a_separate_outline_keeps_to_its_fill);
   return g_test_run();
 }

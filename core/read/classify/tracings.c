@@ -48,8 +48,14 @@ static int find_edge(const IbPixels *pixels, IbPoint start, IbPoint direction, I
   return 0;
 }
 
+/* Of the angle between two contrasts; 0 if either is none. */
+static float cosine(IbColor a, IbColor b) {
+  return ib_color_dot(a, b) / MAX(sqrtf(ib_color_dot(a, a) * ib_color_dot(b, b)), G_MINFLOAT);
+}
+
 /* The colour difference between a line centred on the point and its surroundings, or else across an
- * edge at the point. Zero if there is neither. */
+ * edge at the point. Zero if there is neither. An outline has other colours on its two sides, but
+ * unlike a blurred edge it is not between them. */
 static IbColor contrast_at(const IbPixels *pixels, IbPoint point, IbPoint normal) {
   IbColor left = color_at(pixels, ib_step(point, normal, EDGE_TOLERANCE));
   IbColor right = color_at(pixels, ib_step(point, normal, -EDGE_TOLERANCE)),
@@ -60,7 +66,7 @@ static IbColor contrast_at(const IbPixels *pixels, IbPoint point, IbPoint normal
     IbColor a = ib_color_sub(own, color_at(pixels, ib_step(point, normal, to_left + 1)));
     IbColor b = ib_color_sub(own, color_at(pixels, ib_step(point, normal, -to_right - 1)));
     if (to_right && abs(to_left - to_right) <= EDGE_TOLERANCE + to_left / 4.0f &&
-        ib_color_dot(a, b) > 0)
+        cosine(a, b) > -MIN_COSINE)
       return ib_color_mix(a, b, 0.5f);
   }
   return ib_color_distance(left, right) > EDGE_CONTRAST ? ib_color_sub(left, right) : (IbColor){0};
@@ -74,8 +80,7 @@ static guint count_alike(const GArray *contrasts) {
   for (guint i = 0; i < contrasts->len; i++) {
     guint alike = 0;
     for (guint j = 0; j < contrasts->len; j++)
-      alike += ib_color_dot(all[i], all[j]) >
-               MIN_COSINE * sqrtf(ib_color_dot(all[i], all[i]) * ib_color_dot(all[j], all[j]));
+      alike += cosine(all[i], all[j]) > MIN_COSINE;
     most = MAX(most, alike);
   }
   return most;
