@@ -20,9 +20,9 @@
 /* A step that divides the sheet's side counts as if it gave this many times as many cells. */
 #define DIVISOR_FACTOR 1.7
 
-/* In a picture that is plainly a sheet, the usual sprite spans this share of its cell's width and
- * height, and a cell is at most this many times as long as it is wide. */
-#define MIN_SPAN 0.45f
+/* In a picture that is plainly a sheet, the usual sprite's bounds fill this share of its cell, and
+ * a cell is at most this many times as long as it is wide. */
+#define MIN_FILLED 0.2f
 #define MAX_ASPECT 3
 
 /* The fewest sprites that are plainly a sheet, if their cells divide the canvas and if not. */
@@ -194,9 +194,9 @@ IbSheetLayout ib_sheet_layout_of(const IbPixels *pixels, IbRect canvas) {
     across[i] = (float)sprite.width / width;
     down[i] = (float)sprite.height / height;
   }
-  float span = MIN(ib_median(across, cells->len), ib_median(down, cells->len));
+  float filled = ib_median(across, cells->len) * ib_median(down, cells->len);
   /* An opaque picture that repeats with no gaps is a pattern, such as a tiled floor. */
-  gboolean is_pattern = sheet->is_opaque && span == 1;
-  return span < MIN_SPAN || is_pattern ? (IbSheetLayout){0}
-                                       : (IbSheetLayout){cells->len, width, height};
+  gboolean is_pattern = sheet->is_opaque && filled == 1;
+  return filled < MIN_FILLED || is_pattern ? (IbSheetLayout){0}
+                                           : (IbSheetLayout){cells->len, width, height};
 }

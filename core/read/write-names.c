@@ -85,6 +85,23 @@ static gboolean keep_sequence(const IbClassification *classes, const IbTrack *tr
   return renamed;
 }
 
+/* Adds "(key)" to the first key of each track that would otherwise start late, by its numbers. An
+ * edit to one track can do that to another. */
+static gboolean keep_starts(const IbClassification *classes, const IbScene *scene) {
+  gboolean renamed = FALSE;
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrack *track = ib_scene_track(scene, t);
+    const IbClassifiedLayer *first =
+        track->keys->len > 0 ? ib_classified_find(classes, ib_track_key(track, 0)->layer) : NULL;
+    if (!first || !first->counts_with || track->playback.has_start)
+      continue;
+    g_autofree char *name = ib_tags_set_role(ib_classified_name(first), IB_ROLE_KEY);
+    ib_snapshot_rename(classes->snapshot, first->layer->item.id, name);
+    renamed = TRUE;
+  }
+  return renamed;
+}
+
 static gboolean keep_owners(const IbClassification *classes, const IbTrack *track) {
   g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < classes->paths->len; i++)
@@ -135,7 +152,7 @@ IbClassification *ib_disambiguate_names(IbSnapshot *items, const IbScene *scene)
     g_autoptr(IbClassification) classes = ib_classify(items, scene->settings.keys, NULL);
     if (!needs_names(scene) || round == MAX_ROUNDS ||
         !(keep_in_tracks(classes, scene, keep_owners) || keep_roles(classes, scene) ||
-          keep_in_tracks(classes, scene, keep_sequence)))
+          keep_in_tracks(classes, scene, keep_sequence) || keep_starts(classes, scene)))
       return g_steal_pointer(&classes);
   }
 }

@@ -118,7 +118,10 @@ static gboolean retag_key(const Checker *checker, const IbTrack *track, guint in
   if (duration < 0 && !ib_tags_give_time(&tags))
     return FALSE;
   double own = share_with_skipped(checker, id, duration);
-  return rename_item(checker, id, with_time(key->name, key->is_retouched, key->is_imported, own));
+  /* A key that was added among imported frames is read back as one. */
+  const IbClassifiedLayer *layer = ib_classified_find(checker->written, id);
+  gboolean is_imported = key->is_imported || (layer && layer->is_frame);
+  return rename_item(checker, id, with_time(key->name, key->is_retouched, is_imported, own));
 }
 
 static gboolean retag_track(const Checker *checker, const IbTrack *track) {

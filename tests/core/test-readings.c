@@ -253,6 +253,92 @@ static void test_copies_that_are_all_hidden_warn(void) {
   assert_ambiguity(image, "“ruler”.*“\\(ignore\\)”");
 }
 
+static void test_a_layer_that_may_be_a_guide_or_a_spare_warns(void) {
+  for (int i = 0; i < 4; i++) {
+    gboolean is_named = i >= 2, is_faded = i % 2;
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, is_named ? "bar 1" : "Layer", (IbRect){is_faded ? 100 : -300, 150, 200, 50},
+                black)
+        ->picture.opacity = is_faded ? 0.4f : 1;
+    add_painted(image, is_named ? "bar 2" : "Layer #1", (IbRect){100, 150, 200, 50 + 2 * is_faded},
+                black);
+    assert_roles(image, IB_KEYS_AUTO, "KK");
+    assert_ambiguity(image, is_named ? NULL : "“\\(still\\)”");
+  }
+}
+
+static void test_copies_in_rows_warn_and_a_round_trip_does_not(void) {
+  static const char *const names[] = {"plate", "plate copy", "plate copy #1", "plate copy #2"};
+  for (int goes_round = FALSE; goes_round <= TRUE; goes_round++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, "Background", image->canvas, white);
+    for (int i = 0; i < 4; i++) {
+      int row = i / 2, column = (i + row * goes_round) % 2;
+      add_painted(image, names[i], (IbRect){90 + 150 * column, 90 + 150 * row + i, 40, 40}, red);
+    }
+    assert_ambiguity(image, goes_round ? NULL : "“\\(still\\)”");
+  }
+}
+
+static void test_a_path_left_on_a_draft_does_not_settle_the_drafts(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  const char *names[] = {"Layer", "Layer #1", "Layer #2"};
+  for (int k = 0; k < 3; k++)
+    add_painted(image, names[k], (IbRect){150, 150, 50 + 20 * k, 50}, red)->visible = k == 2;
+  add_path(image, "Unnamed", CLOSED(P(150, 150), P(200, 150), P(200, 200), P(150, 200)));
+  assert_ambiguity(image, "“\\(ignore\\)”");
+}
+
+static void test_named_parts_that_are_alike_warn(void) {
+  for (int is_named = FALSE; is_named <= TRUE; is_named++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    blot(add_painted(image, is_named ? "body" : "Layer", (IbRect){40, 160, 130, 70}, black),
+         (IbRect){80, 120, 40, 40}, black);
+    blot(add_painted(image, is_named ? "tail" : "Layer #1", (IbRect){200, 160, 130, 60}, black),
+         (IbRect){230, 125, 50, 35}, black);
+    assert_ambiguity(image, is_named ? "“\\(still\\)”" : NULL);
+  }
+}
+
+static void test_copies_with_stills_of_their_own_warn(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int i = 0; i < 2; i++) {
+    add_painted(image, i ? "button copy" : "button", (IbRect){120, 120 + 90 * i, 160, 60}, blue);
+    add_painted(image, i ? "Layer #1" : "Layer",
+                (IbRect){130, 130 + 90 * i, i ? 140 : 12, i ? 4 : 40}, i ? white : red);
+  }
+  assert_roles(image, IB_KEYS_AUTO, "KSKS");
+  assert_ambiguity(image, "“button” and “button copy”.*“\\(still\\)”");
+}
+
+static void test_a_copy_that_adds_nothing_warns(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  blot(add_body(image, "logo"), (IbRect){130, 130, 14, 14}, black);
+  add_body(image, "logo copy");
+  assert_ambiguity(image, "“logo” and “logo copy”");
+}
+
+static void test_paths_that_are_left_from_selections_warn(void) {
+  for (int is_tagged = FALSE; is_tagged <= TRUE; is_tagged++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, is_tagged ? "Layer (key)" : "Layer", (IbRect){100, 100, 200, 200}, white);
+    add_painted(image, "Layer #1", (IbRect){130, 150, 90, 12}, blue);
+    add_path(image, "Selection", CLOSED(P(100, 100), P(300, 100), P(300, 300), P(100, 300)));
+    add_path(image, "Selection #1", CLOSED(P(130, 150), P(220, 150), P(220, 162), P(130, 162)));
+    assert_roles(image, IB_KEYS_AUTO, "KK");
+    assert_ambiguity(image, is_tagged ? NULL : "“\\(still\\)”");
+  }
+}
+
+static void test_a_layer_that_is_painted_over_warns(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbRect head = {150, 150, 100, 100};
+  blot(add_painted(image, "Layer", head, red), (IbRect){150, 150, 50, 100}, black);
+  blot(add_painted(image, "Layer #1", head, red), (IbRect){150, 150, 100, 52}, black);
+  assert_roles(image, IB_KEYS_AUTO, "KK");
+  assert_ambiguity(image, "“\\(still\\)”");
+}
+
 static void add_series(IbSnapshot *image, const char *name, int first, int last, int y) {
   for (int n = first; n <= last; n++) {
     g_autofree char *own = g_strdup_printf("%s %d", name, n);
@@ -411,6 +497,15 @@ int main(int argc, char **argv) {
   g_test_add_func("/readings/no-sheet", test_a_picture_with_a_repeating_layer_is_no_sheet);
   g_test_add_func("/readings/hidden-guide", test_a_hidden_guide_is_no_key);
   g_test_add_func("/readings/hidden-copies", test_copies_that_are_all_hidden_warn);
+  g_test_add_func("/readings/guide-or-spare", test_a_layer_that_may_be_a_guide_or_a_spare_warns);
+  g_test_add_func("/readings/rows", test_copies_in_rows_warn_and_a_round_trip_does_not);
+  g_test_add_func("/readings/path-on-draft",
+                  test_a_path_left_on_a_draft_does_not_settle_the_drafts);
+  g_test_add_func("/readings/named-parts", test_named_parts_that_are_alike_warn);
+  g_test_add_func("/readings/interleaved", test_copies_with_stills_of_their_own_warn);
+  g_test_add_func("/readings/adds-nothing", test_a_copy_that_adds_nothing_warns);
+  g_test_add_func("/readings/leftover-paths", test_paths_that_are_left_from_selections_warn);
+  g_test_add_func("/readings/painted-over", test_a_layer_that_is_painted_over_warns);
   g_test_add_func("/readings/late-series", test_a_series_that_is_numbered_late_starts_late);
   g_test_add_func("/readings/variants", test_hidden_variants_warn_and_hidden_frames_do_not);
   g_test_add_func("/readings/effects", test_a_layer_that_blends_into_another_is_no_key);

@@ -203,6 +203,16 @@ static void test_a_series_that_takes_its_times_from_another_keeps_its_names(void
   assert_keeps_names(ib_scene_open(image, NULL));
 }
 
+static void test_a_series_that_is_numbered_late_keeps_its_start(void) {
+  g_autoptr(IbPreparedScene) prepared =
+      open_image(layers_called("fire 1, fire 2, fire 3, fire 4, smoke 3, smoke 4"));
+  EDIT(prepared, 0, ib_scene_set_duration(edit->scene, 0, 500));
+  g_autoptr(IbSnapshot) image = saved(prepared);
+  g_autoptr(IbScene) read = ib_read_stored_scene(image, NULL, NULL);
+  g_assert_true(ib_scene_track(read, 1)->playback.has_start);
+  assert_same_scene(prepared->scene, read);
+}
+
 static void test_blank_layers_keep_their_names(void) {
   static const char *const cases[] = {"ball 1, ball 2, ball 3", "ball 1, ball 2 (300ms), ball 3",
                                       "ball 1 (80ms), ball 2, ball 3 (80ms)"};
@@ -264,5 +274,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/round-trip/a-frame-that-is-set-aside-takes-no-time",
                   test_a_frame_that_is_set_aside_takes_no_time);
   g_test_add_func("/round-trip/blank-layers-keep-their-names", test_blank_layers_keep_their_names);
+  g_test_add_func("/round-trip/a-series-that-is-numbered-late-keeps-its-start",
+                  test_a_series_that_is_numbered_late_keeps_its_start);
   return g_test_run();
 }

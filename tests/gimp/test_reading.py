@@ -153,6 +153,35 @@ class SvgFiles(Habit):
                             f'<path d="{frame}M50 70h140v60h-140z"/>')
         self.assertEqual([len(key["paths"]) for key in inspect(image)["keys"]], [2, 1])
 
+    def test_fills_and_their_separate_lines_stay_with_their_file(self):
+        def lock(shackle):
+            return (f'<path d="{shackle}" fill="#ccc"/><path d="M100 90h120v90h-120z" fill="#fe2"/>'
+                    '<g fill="none" stroke="black" stroke-width="6">'
+                    f'<path d="M100 90h120v90h-120z"/><path d="{shackle}"/></g>')
+        image = self.opened(lock("M115 88v-70h90v70h-18v-52h-54v52z"),
+                            lock("M115 60v-42h90v70h-18v-52h-54v24z"))
+        self.assertEqual([len(key["paths"]) for key in inspect(image)["keys"]], [4, 4])
+
+    def test_a_loop_that_is_cut_open_is_no_worse_than_its_pixels(self):
+        loops = ('<path fill-rule="evenodd" d="M100 40h120v120h-120zM115 55h90v90h-90z"/>',
+                 '<path d="M100 40h120v50h-15v-35h-90v90h90v-35h15v50h-120z"/>')
+        self.assert_close(self.shoot(self.opened(*loops))[1],
+                          self.shoot(self.opened(*loops, with_paths=False))[1], 1)
+
+    def test_many_shapes_with_no_partner_are_no_worse_than_their_pixels(self):
+        spots = "".join(f'<circle cx="{x}" cy="165" r="6" fill="#630"/>'
+                        for x in range(120, 201, 20))
+        self.assert_close(self.shoot(self.opened(face(0, spots), face(1)))[1],
+                          self.shoot(self.opened(face(0, spots), face(1), with_paths=False))[1], 1)
+
+    def test_a_rim_over_the_edge_of_a_fill_is_drawn_whole(self):
+        def dial(x):
+            return (f'<circle cx="{x}" cy="100" r="70" fill="#ddd"/><path fill="red" '
+                    f'fill-rule="evenodd" d="M{x} 20a80 80 0 1 0 .1 0zM{x} 40a60 60 0 1 0 .1 0z"/>')
+        found = self.shoot(self.opened(dial(100), dial(220)))[1]
+        wanted = self.shoot(self.opened(dial(160), dial(220), with_paths=False))[0]
+        self.assertLess(abs(over_white(found) - over_white(wanted)).max(), 100)
+
     def test_the_paths_of_a_second_file_alone_are_a_key(self):
         box = '<path d="M100 100h120v80h-120z"/>'
         for shapes in ([box + f'<path d="M120 96v-60h80v{h}h-9v-{h - 9}h-62v51z"/>'

@@ -23,6 +23,10 @@
 /* The alpha from which paint is solid. */
 #define SOLID 0.98f
 
+/* A layer is painted over if this share of it is covered, and under this share looks as it did. */
+#define MIN_COVERED 0.85
+#define MAX_KEPT 0.6
+
 static IbRect art_bounds(const IbClassification *classes, IbClassifiedLayer *layer) {
   const IbImageDescriptor *descriptor = ib_classified_descriptor(classes, layer);
   return descriptor->is_on_paper ? descriptor->bounds : layer->layer->picture.pixels->rect;
@@ -72,34 +76,56 @@ gboolean ib_layers_share_place(const IbClassification *classes, IbClassifiedLaye
          IB_SAME_PLACE;
 }
 
-double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
-                           IbClassifiedLayer *b) {
+/* Counts of the points of a grid over two layers. */
+typedef struct {
+  guint painted, same;  /* in either, and of those alike in both */
+  guint first, covered; /* painted in the first, and of those as solid in the second */
+} Overlap;
+
+static Overlap sample_overlap(const IbClassification *classes, IbClassifiedLayer *a,
+                              IbClassifiedLayer *b) {
   IbRect area = ib_rect_union(art_bounds(classes, a), art_bounds(classes, b));
-  guint painted = 0, same = 0;
+  Overlap overlap = {0};
   for (int row = 0; row < SAMPLES; row++)
     for (int column = 0; column < SAMPLES; column++) {
       int x = area.x + (int)((column + 0.5) * area.width / SAMPLES),
           y = area.y + (int)((row + 0.5) * area.height / SAMPLES);
       IbColor first = ib_pixels_color(a->layer->picture.pixels, x, y),
               second = ib_pixels_color(b->layer->picture.pixels, x, y);
-      painted += MAX(first.a, second.a) > SAME_COLOR;
-      same += MAX(first.a, second.a) > SAME_COLOR && ib_color_distance(first, second) < SAME_COLOR;
+      if (MAX(first.a, second.a) <= SAME_COLOR)
+        continue;
+      overlap.painted++;
+      overlap.same += ib_color_distance(first, second) < SAME_COLOR;
+      overlap.first += first.a > SAME_COLOR;
+      overlap.covered += first.a > SAME_COLOR && second.a > first.a - SAME_COLOR;
     }
-  return (double)same / MAX(painted, 1);
+  return overlap;
+}
+
+double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
+                           IbClassifiedLayer *b) {
+  Overlap overlap = sample_overlap(classes, a, b);
+  return (double)overlap.same / MAX(overlap.painted, 1);
+}
+
+gboolean ib_layer_is_painted_over(const IbClassification *classes, IbClassifiedLayer *lower,
+                                  IbClassifiedLayer *upper) {
+  Overlap overlap = sample_overlap(classes, lower, upper);
+  return overlap.covered > MIN_COVERED * overlap.first && overlap.same < MAX_KEPT * overlap.painted;
 }
 
 static gboolean is_translucent(IbColor color) {
   return color.a > 0 && color.a < SOLID;
 }
 
-gboolean ib_layers_differ_solidly(const IbClassifiedLayer *a, const IbClassifiedLayer *b) {
-  const IbPixels *first = a->layer->picture.pixels, *second = b->layer->picture.pixels;
-  IbRect area = ib_rect_union(first->rect, second->rect);
+gboolean ib_layer_adds_solidly(const IbClassifiedLayer *upper, const IbClassifiedLayer *lower) {
+  const IbPixels *first = upper->layer->picture.pixels, *second = lower->layer->picture.pixels;
+  IbRect area = first->rect;
   for (int y = area.y; y < area.y + area.height; y++) {
     IbRect row = {area.x, y, area.width, 1};
     g_autofree IbColor *own = ib_pixels_colors(first, row), *other = ib_pixels_colors(second, row);
     for (int i = 0; i < row.width; i++)
-      if (!is_translucent(own[i]) && !is_translucent(other[i]) &&
+      if (own[i].a >= SOLID && !is_translucent(other[i]) &&
           ib_color_distance(own[i], other[i]) >= SAME_COLOR)
         return TRUE;
   }

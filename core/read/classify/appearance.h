@@ -32,9 +32,12 @@ gboolean ib_layers_share_place(const IbClassification *classes, IbClassifiedLaye
 double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
                            IbClassifiedLayer *b);
 
-/* Whether solid paint has moved or been repainted. A drawing and its glow differ only where one of
- * them is translucent. */
-gboolean ib_layers_differ_solidly(const IbClassifiedLayer *a, const IbClassifiedLayer *b);
+/* Whether the upper hides nearly all of the lower, and mostly with other colours. */
+gboolean ib_layer_is_painted_over(const IbClassification *classes, IbClassifiedLayer *lower,
+                                  IbClassifiedLayer *upper);
+
+/* Whether the upper has solid paint where the lower has none, or solid paint of another colour. */
+gboolean ib_layer_adds_solidly(const IbClassifiedLayer *upper, const IbClassifiedLayer *lower);
 
 /* Whether they are one picture under different masks, as the keys of a wipe are. */
 gboolean ib_layers_differ_in_mask(const IbClassifiedLayer *a, const IbClassifiedLayer *b);

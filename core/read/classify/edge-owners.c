@@ -11,8 +11,9 @@
 #define MAX_SAMPLES 256
 #define MAX_SCANS 128
 
-/* A path also owns an edge if it is within this many pixels of being the nearest. */
-#define AS_NEAR 1.5f
+/* Pixels by which an edge may miss its place, and half of the widest line that is recognised. */
+#define TOLERANCE 1.5f
+#define MAX_REACH 24
 
 struct IbEdgeOwners {
   guint samples, paths;
@@ -41,19 +42,42 @@ static GArray *find_edges(const IbPixels *pixels) {
   return edges;
 }
 
-/* Lowers each of the `n` distances to that from its point to the curve. A point whose `nearest`
- * path so far is too near for the curve to own it is skipped. */
-static void measure_curve(const IbCurve *curve, const IbPoint *points, const float *nearest,
-                          guint n, float *distances) {
-  g_autoptr(IbLine) line = ib_curve_flatten(curve, AS_NEAR / 4);
-  IbRect bounds = ib_line_bounds(line, 1);
-  for (guint s = 0; s < n; s++) {
-    if (ib_rect_gap(bounds, ib_rect_around(points + s, 1, 1)) > nearest[s] + AS_NEAR)
-      continue;
-    for (guint i = 0; i < ib_line_edges(line); i++) {
-      float distance = ib_segment_distance(points[s], line->points[i], ib_line_point(line, i + 1));
-      distances[s] = MIN(distances[s], distance);
-    }
+static IbPoint find_nearest(const IbLine *line, IbPoint point) {
+  IbPoint nearest = line->points[0];
+  for (guint i = 0; i < ib_line_edges(line); i++) {
+    IbPoint a = line->points[i], b = ib_line_point(line, i + 1),
+            own = ib_lerp(a, b, ib_project(point, a, b));
+    nearest = ib_distance2(point, own) < ib_distance2(point, nearest) ? own : nearest;
+  }
+  return nearest;
+}
+
+static gboolean differ(const IbPixels *pixels, IbPoint a, IbPoint b) {
+  return ib_color_distance(ib_pixels_color(pixels, (int)floorf(a.x), (int)floorf(a.y)),
+                           ib_pixels_color(pixels, (int)floorf(b.x), (int)floorf(b.y))) >
+         EDGE_CONTRAST;
+}
+
+/* Whether the edge lies on a path whose nearest point is `middle`, or bounds a line that is centred
+ * there: that has one colour as far as the edge, and another edge as far the other way. */
+static gboolean could_make(const IbPixels *pixels, IbPoint middle, IbPoint edge) {
+  float distance = ib_distance(middle, edge);
+  if (distance <= TOLERANCE || distance > MAX_REACH)
+    return distance <= TOLERANCE;
+  IbPoint way = ib_unit(ib_sub(edge, middle));
+  return !differ(pixels, middle, ib_step(middle, way, distance - TOLERANCE)) &&
+         !differ(pixels, middle, ib_step(middle, way, TOLERANCE - distance)) &&
+         differ(pixels, middle, ib_step(middle, way, -distance - TOLERANCE));
+}
+
+static void mark_owned(IbEdgeOwners *owners, guint path, const IbCurve *curve,
+                       const IbPixels *pixels, const IbPoint *edges) {
+  g_autoptr(IbLine) line = ib_curve_flatten(curve, TOLERANCE / 4);
+  IbRect bounds = ib_line_bounds(line, MAX_REACH);
+  for (gsize s = 0; s < owners->samples; s++) {
+    guint8 *owns = &owners->owns[s * owners->paths + path];
+    if (!*owns && ib_rect_has(bounds, (int)edges[s].x, (int)edges[s].y))
+      *owns = could_make(pixels, find_nearest(line, edges[s]), edges[s]);
   }
 }
 
@@ -61,27 +85,14 @@ IbEdgeOwners *ib_edge_owners_new(const IbPixels *pixels, const IbPath *const *pa
   g_autoptr(GArray) edges = find_edges(pixels);
   guint samples = MIN(edges->len, MAX_SAMPLES);
   IbPoint points[MAX_SAMPLES];
-  float nearest[MAX_SAMPLES];
-  for (guint s = 0; s < samples; s++) {
+  for (guint s = 0; s < samples; s++)
     points[s] = g_array_index(edges, IbPoint, (gsize)s * edges->len / samples);
-    nearest[s] = INFINITY;
-  }
-  g_autofree float *distances = g_new(float, (gsize)n *MAX_SAMPLES);
-  for (guint p = 0; p < n; p++) {
-    float *own = distances + (gsize)p * MAX_SAMPLES;
-    for (guint s = 0; s < samples; s++)
-      own[s] = INFINITY;
-    for (guint c = 0; paths[p] && c < paths[p]->curves->len; c++)
-      measure_curve(paths[p]->curves->pdata[c], points, nearest, samples, own);
-    for (guint s = 0; s < samples; s++)
-      nearest[s] = MIN(nearest[s], own[s]);
-  }
 
   IbEdgeOwners *owners = g_new(IbEdgeOwners, 1);
-  *owners = (IbEdgeOwners){samples, n, g_malloc_n(samples, n)};
-  for (gsize s = 0; s < samples; s++)
-    for (gsize p = 0; p < n; p++)
-      owners->owns[s * n + p] = distances[p * MAX_SAMPLES + s] < nearest[s] + AS_NEAR;
+  *owners = (IbEdgeOwners){samples, n, g_malloc0_n(samples, n)};
+  for (guint p = 0; p < n; p++)
+    for (guint c = 0; paths[p] && c < paths[p]->curves->len; c++)
+      mark_owned(owners, p, paths[p]->curves->pdata[c], pixels, points);
   return owners;
 }
 

@@ -10,8 +10,8 @@
 
 typedef struct IbEdgeOwners IbEdgeOwners;
 
-/* Samples the edges of `pixels`. Each is owned by the nearest of the `n` paths, and by any that is
- * about as near. A path that is NULL owns none. */
+/* Samples the edges of `pixels`. Each is owned by those of the `n` paths that it lies on, or
+ * whose line it bounds. A path that is NULL owns none. */
 IbEdgeOwners *ib_edge_owners_new(const IbPixels *pixels, const IbPath *const *paths, guint n);
 void ib_edge_owners_free(IbEdgeOwners *owners);
 

@@ -2,6 +2,8 @@
 
 #include "core/read/classify/evidence.h"
 
+#include <string.h>
+
 #include "core/names/names.h"
 
 /* The artist has numbered the two as a series. This outweighs any difference in their art. The name
@@ -10,6 +12,10 @@
 #define NAMED 4.5f
 #define SOMEWHAT_RECOLORED 0.3
 #define WHOLLY_RECOLORED 0.6
+
+/* Against two layers that show together, if the artist has named each as a thing of its own, such
+ * as an arm and a leg. The parts of one figure are much alike. */
+#define NAMED_APART 1.5f
 
 /* The most that resemblance, or the lack of it, counts, and its points per unit of distance. */
 #define ALIKE 2.0f
@@ -130,10 +136,9 @@ static float weigh_look(const IbClassification *classes, const IbCandidate *belo
     return look;
   /* Words in one place could not be read together. */
   if (a->layer->is_text && b->layer->is_text)
-    return ib_layers_share_place(classes, a, b) ? ALIKE
-           : below->series != above->series     ? -ALIKE
-           : below->series < 0                  ? MIN(look, 0)
-                                                : look;
+    return ib_layers_share_place(classes, a, b)                  ? ALIKE
+           : below->series != above->series || below->series < 0 ? -ALIKE
+                                                                 : look;
   gboolean are_scenery = a->layer->visible && b->layer->visible && !a->is_backdrop &&
                          ib_layer_kind(classes, a) == IB_LAYER_SCENERY &&
                          ib_layer_kind(classes, b) == IB_LAYER_SCENERY;
@@ -145,6 +150,32 @@ static float share_recolored(const IbClassification *classes, IbClassifiedLayer 
   return ramp(ib_image_descriptor_color_distance(ib_classified_descriptor(classes, a),
                                                  ib_classified_descriptor(classes, b)),
               SOMEWHAT_RECOLORED, WHOLLY_RECOLORED);
+}
+
+/* Whether the artist chose the name, and not GIMP or a file. */
+static gboolean has_own_name(const IbCandidate *own) {
+  const IbClassifiedLayer *layer = own->layer;
+  return own->series < 0 && !own->is_stated && !layer->layer->is_text && layer->number < 0 &&
+         !ib_name_is_default(layer->folded) && !strchr(layer->folded, '.');
+}
+
+/* A glow or a spare adds nothing solid to the layer under it. Between layers that no name ties, one
+ * that is faded under the other or painted over may have been traced, and one that is off the
+ * canvas may have been put aside. */
+static gboolean may_be_aid(const IbClassification *classes, const IbCandidate *below,
+                           const IbCandidate *above) {
+  IbPicture lower = below->layer->layer->picture, upper = above->layer->layer->picture;
+  gboolean are_named = above->series >= 0 && above->series == below->series;
+  IbRect canvas = classes->snapshot->canvas;
+  if (!ib_layers_share_place(classes, below->layer, above->layer))
+    return !are_named && (ib_rect_is_empty(ib_rect_intersect(lower.pixels->rect, canvas)) ||
+                          ib_rect_is_empty(ib_rect_intersect(upper.pixels->rect, canvas)));
+  if (lower.opacity != upper.opacity)
+    return !are_named && lower.opacity < upper.opacity &&
+           !ib_pixels_equal(lower.pixels, upper.pixels);
+  if (!are_named && ib_layer_is_painted_over(classes, below->layer, above->layer))
+    return TRUE;
+  return !above->is_numbered && !ib_layer_adds_solidly(above->layer, below->layer);
 }
 
 /* Adds what the art of two painted layers shows to a link that has only their names' weight. */
@@ -164,14 +195,15 @@ static void weigh_art(const IbClassification *classes, const IbCandidate *below,
   if (link->weight > 0 && !above->is_numbered)
     unlike = (MIN(look, 0) - other_kind) * share_recolored(classes, a, b);
   link->weight += look + COPIED * (distance == 0) + unlike;
+  /* That is no more than a doubt about their resemblance, so it costs unlike layers nothing. */
+  if (hidden == 0 && distance > 0 && has_own_name(below) && has_own_name(above))
+    link->weight -= CLAMP(look, 0, NAMED_APART);
   link->is_apart = !shares_place && hidden == 0;
+  link->may_be_aid = hidden == 0 && may_be_aid(classes, below, above);
   if (!shares_place)
     return;
   link->weight += HIDDEN * hidden * ramp(look, -ALIKE, 0) +
                   REPEATED * ramp(ib_layers_agreement(classes, a, b), 0, FULL_AGREEMENT);
-  link->may_be_glow = hidden == 0 && !above->is_numbered &&
-                      a->layer->picture.opacity == b->layer->picture.opacity &&
-                      !ib_layers_differ_solidly(a, b);
   link->is_intended |= look > 0 && (hidden > 0 || (a->layer->is_text && distance > 0));
 }
 

@@ -26,7 +26,7 @@ typedef struct {
   gboolean is_intended;  /* the artist's names, tags or visibility show that these are keys */
   gboolean is_unchanged; /* one is the other, neither moved nor faded */
   gboolean is_apart;     /* both show, and could be seen in one picture */
-  gboolean may_be_glow;  /* both show in one place, and one is the other or only softer */
+  gboolean may_be_aid;   /* both show, but one may be a glow, a guide or a spare for the other */
   /* Where one is hidden, the points for its being a draft or a variant of the other. Such layers
    * lie and hide just as frames do, and only differ more. It leaves the weight as it is. */
   float as_draft;

@@ -8,6 +8,7 @@ core_sources += files(
   'edge-owners.c',
   'evidence.c',
   'imported.c',
+  'leftovers.c',
   'owners.c',
   'path-keys.c',
   'path-shapes.c',

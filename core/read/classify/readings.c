@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/names/names.h"
+#include "core/read/classify/leftovers.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/sheets.h"
 
@@ -228,31 +229,60 @@ static gboolean warn_of_drafts(const Search *best, const IbTrackScore *track,
   return TRUE;
 }
 
-/* Warns if a picture would explain the track's layers about as well. The prior is left out: it is a
- * reason to choose the track, and none to be sure of it. */
-static gboolean warn_of_picture(const Search *best, const IbTrackScore *track,
-                                IbWarnings *warnings) {
+/* Whether a still that shows lies on one of the track's keys and under the next, as if each were
+ * the lowest layer of a thing. */
+static gboolean is_interleaved(const Search *best, const IbTrackScore *tracks, guint track) {
+  const IbCandidate *all = best->evidence->candidates;
+  for (guint i = track + 1, key = track; i < tracks[track].last; i++)
+    if (best->reading[i] == track)
+      key = i;
+    else if (tracks[best->reading[i]].length == 1 && all[i].layer->layer->visible &&
+             ib_classified_is_painted(all[i].layer) &&
+             ib_layer_share_within(best->evidence->classes, all[i].layer, all[key].layer) >=
+                 IB_SAME_PLACE)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether a picture would explain a guessed track's layers about as well. The prior is left out: it
+ * is a reason to choose the track, and none to be sure of it. */
+static gboolean could_be_picture(const Search *best, const IbTrackScore *tracks, guint track,
+                                 const GPtrArray *layers) {
+  if (tracks[track].may_be_aid ||
+      (!best->evidence->candidates[tracks[track].last].is_numbered && could_be_cells(layers) &&
+       (ib_layers_lie_in_rows(layers) || is_interleaved(best, tracks, track))))
+    return TRUE;
   guint n = best->evidence->n;
   g_autofree guint *without = g_new(guint, n);
   for (guint i = 0; i < n; i++)
-    without[i] = best->reading[i] == track->first ? n + i : best->reading[i];
-  if (!track->may_be_glow && ib_score_reading(best->evidence, without).evidence <=
-                                 ib_score_reading(best->evidence, best->reading).evidence - CLOSE)
+    without[i] = best->reading[i] == track ? n + i : best->reading[i];
+  return ib_score_reading(best->evidence, without).evidence >
+         ib_score_reading(best->evidence, best->reading).evidence - CLOSE;
+}
+
+/* Warns if the track as a whole is in doubt, and returns whether it is. */
+static gboolean warn_of_track(const Search *best, const IbTrackScore *tracks, guint track,
+                              IbWarnings *warnings) {
+  const IbClassification *classes = best->evidence->classes;
+  const IbTrackScore *own = &tracks[track];
+  g_autoptr(GPtrArray) layers = list_layers(best, track);
+  if (!ib_keys_are_only_traced(classes, layers))
     return FALSE;
+  if (own->stated == 0 ? !could_be_picture(best, tracks, track, layers)
+                       : !ib_keys_have_leftover_path(classes, layers))
+    return own->stated < 2 && warn_of_drafts(best, own, warnings);
   ib_warn(warnings,
           _("“%s” and “%s” will be animated, one turning into the other. If they are scenery or "
             "parts of one picture, add “(still)” to both names. To keep them moving, add “(key)” "
             "to both."),
-          name_at(best, track->first), name_at(best, track->last));
+          name_at(best, own->first), name_at(best, own->last));
   return TRUE;
 }
 
 static void warn_of_rivals(Search *best, const IbTrackScore *tracks, IbWarnings *warnings) {
   g_autofree gboolean *is_in_doubt = g_new0(gboolean, best->evidence->n + 1);
   for (guint t = 0; t < best->evidence->n; t++)
-    is_in_doubt[t] =
-        tracks[t].length > 1 && tracks[t].stated == 0 &&
-        (warn_of_picture(best, &tracks[t], warnings) || warn_of_drafts(best, &tracks[t], warnings));
+    is_in_doubt[t] = tracks[t].length > 1 && warn_of_track(best, tracks, t, warnings);
   for_each_step(best, warn_of_layer, &(Rivals){tracks, is_in_doubt, warnings});
   warn_of_still_series(best, tracks, warnings);
 }

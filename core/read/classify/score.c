@@ -46,7 +46,7 @@ static void extend_track(IbEvidence *evidence, IbTrackScore *track, guint index,
   }
 
   if (track->length == 0) {
-    *track = (IbTrackScore){.first = index, .series = own->series, .may_be_glow = TRUE};
+    *track = (IbTrackScore){.first = index, .series = own->series, .may_be_aid = TRUE};
   } else if (own->series >= 0 && own->series != track->series &&
              (track->series >= 0 || ib_tags_state_track(&own->layer->tags))) {
     /* Whether one series follows another is for tracks.h to say. */
@@ -58,7 +58,7 @@ static void extend_track(IbEvidence *evidence, IbTrackScore *track, guint index,
     track->net += own->is_numbered && own->series == track->series ? MAX(net, NUMBERED) : net;
     track->series = MAX(track->series, own->series);
     track->is_intended |= best.is_intended;
-    track->may_be_glow &= best.may_be_glow;
+    track->may_be_aid &= best.may_be_aid;
     track->against += MIN(best.weight, 0);
     track->as_draft = MAX(track->as_draft, best.as_draft);
     track->shares_place |= best.weight > 0 && !best.is_apart;

@@ -21,7 +21,7 @@ typedef struct {
   double against;                /* the sum of the negative links alone */
   double as_draft;               /* the most that any of those links says for a draft */
   gboolean is_intended;          /* some link is so */
-  gboolean may_be_glow;          /* every link is so */
+  gboolean may_be_aid;           /* every link is so */
   gboolean has_hold, has_move;   /* some link with a positive weight is unchanged, or is not */
   gboolean has_stated_series;    /* a layer of its series is stated */
   gboolean shares_place;         /* some such link is not apart */

@@ -15,6 +15,9 @@
 /* Fewer sprites in a row than this are as likely the keys of a jump. */
 #define MIN_LIKELY_SPRITES 4
 
+/* Layers are in line if their middles differ by less than this share of their size. */
+#define IN_LINE 0.25
+
 IbSheetLayout ib_snapshot_sheet_layout(const IbSnapshot *image) {
   g_autoptr(GArray) shown = g_array_new(FALSE, FALSE, sizeof(IbPicture));
   for (guint i = 0; i < image->layers->len; i++) {
@@ -109,4 +112,34 @@ IbSheetOdds ib_sheet_odds(const IbClassification *classes, const GPtrArray *trac
     return IB_SHEET_UNLIKELY;
   return travels || has_backdrop || layout.sprites < MIN_LIKELY_SPRITES ? IB_SHEET_POSSIBLE
                                                                         : IB_SHEET_LIKELY;
+}
+
+typedef enum {
+  SAME_COLUMN = 1 << 0,
+  SAME_ROW = 1 << 1,
+} Lines;
+
+static Lines lines_shared(IbRect a, IbRect b) {
+  double across = a.x - b.x + (a.width - b.width) / 2.0,
+         down = a.y - b.y + (a.height - b.height) / 2.0;
+  return (fabs(across) < IN_LINE * a.width ? SAME_COLUMN : 0) |
+         (fabs(down) < IN_LINE * a.height ? SAME_ROW : 0);
+}
+
+gboolean ib_layers_lie_in_rows(const GPtrArray *layers) {
+  gboolean jumps_back = FALSE;
+  for (guint i = 0; i < layers->len; i++) {
+    Lines all = 0;
+    for (guint j = 0; j < layers->len; j++) {
+      Lines shared =
+          i == j ? 0 : lines_shared(pixels_at(layers, i)->rect, pixels_at(layers, j)->rect);
+      if (shared == (SAME_COLUMN | SAME_ROW))
+        return FALSE;
+      all |= shared;
+      jumps_back |= j == i + 1 && !shared;
+    }
+    if (all != (SAME_COLUMN | SAME_ROW))
+      return FALSE;
+  }
+  return jumps_back;
 }

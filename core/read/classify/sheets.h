@@ -21,3 +21,7 @@ typedef enum {
 /* `tracks` are arrays of two or more painted and visible IbClassifiedLayer, bottom first. Returns
  * the odds that they are a sheet's cells, and not keys. */
 IbSheetOdds ib_sheet_odds(const IbClassification *classes, const GPtrArray *tracks);
+
+/* Whether such layers are laid out row by row or column by column, as windows are on a house. A
+ * thing that moves through those places would go round them, and not jump back to start a row. */
+gboolean ib_layers_lie_in_rows(const GPtrArray *layers);

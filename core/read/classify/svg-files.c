@@ -28,7 +28,8 @@
 #define SAME_SHAPE 0.15
 
 /* What it counts towards a boundary if the path before it is as large as any. A run ends with its
- * file's backmost shape. */
+ * file's backmost shape. This is only a guess, for where the next file has no layer to show more.
+ */
 #define BACKMOST 0.8
 
 /* What it counts if the runs on either side are equally long. */
@@ -36,7 +37,7 @@
 
 /* What it counts towards a boundary if the paths on one side of it account for all the edges of
  * their layer. A path on the wrong side leaves some with none. */
-#define ALL_EDGES 20
+#define ALL_EDGES 10
 
 /* The traced share that a path needs to account for any of those edges. */
 #define MIN_OWNER_SHARE 0.35
@@ -171,7 +172,7 @@ static guint find_end(const Files *files, guint file, guint start, guint last) {
   double gain = 0, best_score = -INFINITY;
   for (guint end = start + 1; end <= last; end++) {
     gain += favour_of(files, file, start, end - 1);
-    double score = gain + BACKMOST * ib_rect_area(files->bounds[end - 1]) / files->largest;
+    double score = gain;
     for (guint i = 0; i < MIN(COMPARED, MIN(end - start, n - end)); i++)
       score += likeness(files, start + i, end + i) + likeness(files, end - 1 - i, n - 1 - i);
     if (end < n)
@@ -180,6 +181,8 @@ static guint find_end(const Files *files, guint file, guint start, guint last) {
       score += ALL_EDGES * ib_edge_owners_share(files->edges->pdata[file], start, end);
     if (file + 1 < files->edges->len)
       score += ALL_EDGES * ib_edge_owners_share(files->edges->pdata[file + 1], end, n);
+    else
+      score += BACKMOST * ib_rect_area(files->bounds[end - 1]) / files->largest;
     if (was_opened_before(files, end))
       return end;
     if (score > best_score) {
