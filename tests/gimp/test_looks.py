@@ -350,8 +350,15 @@ class Masks(Looks):
         radius = numpy.hypot(x - 48, y - 48)
         for masks, halfway in (((x < 16, x < 96), x < 56), ((y < 96, y > 80), y > 40),
                                ((x < 16, x < 46, x < 76), x < 61),
+                               ((x + y < 12, x + y < 180), x + y < 96),
                                ((radius < 12, radius < 99), radius < 40)):
             self.assertLess(abs(self.wipe(*masks)[-2] - halfway).mean(), 0.02)
+
+    def test_an_iris_that_outgrows_its_layer_stays_round(self):
+        y, x = numpy.mgrid[:SIDE, :SIDE] + 0.5
+        radius = numpy.hypot(x - 48, y - 48)
+        halfway = self.wipe(radius < 8, radius < 64)[1]
+        self.assertLess(abs(halfway - (radius < 36))[abs(radius - 36) > 1.5].max(), 0.1)
 
     def test_a_soft_wipe_keeps_its_edge(self):
         x = numpy.mgrid[:SIDE, :SIDE][1] + 0.5
