@@ -339,6 +339,17 @@ static void test_a_layer_that_is_painted_over_warns(void) {
   assert_ambiguity(image, "“\\(still\\)”");
 }
 
+static void test_keys_that_pile_up_are_no_sheet(void) {
+  static const IbRect places[] = {{0, 0, 60, 60},      {100, 250, 200, 60}, {90, 270, 220, 40},
+                                  {100, 150, 200, 50}, {100, 160, 200, 55}, {10, 120, 380, 130}};
+  g_autoptr(IbSnapshot) image = new_image();
+  for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
+    g_autofree char *name = g_strdup_printf("title %d (200ms)", (int)i + 1);
+    add_painted(image, name, places[i], red);
+  }
+  assert_ambiguity(image, NULL);
+}
+
 static void add_series(IbSnapshot *image, const char *name, int first, int last, int y) {
   for (int n = first; n <= last; n++) {
     g_autofree char *own = g_strdup_printf("%s %d", name, n);
@@ -506,6 +517,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/readings/adds-nothing", test_a_copy_that_adds_nothing_warns);
   g_test_add_func("/readings/leftover-paths", test_paths_that_are_left_from_selections_warn);
   g_test_add_func("/readings/painted-over", test_a_layer_that_is_painted_over_warns);
+  g_test_add_func("/readings/piled-keys", test_keys_that_pile_up_are_no_sheet);
   g_test_add_func("/readings/late-series", test_a_series_that_is_numbered_late_starts_late);
   g_test_add_func("/readings/variants", test_hidden_variants_warn_and_hidden_frames_do_not);
   g_test_add_func("/readings/effects", test_a_layer_that_blends_into_another_is_no_key);

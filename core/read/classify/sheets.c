@@ -77,6 +77,19 @@ static Spread find_spread(const GPtrArray *tracks) {
   return spread;
 }
 
+/* Whether half or more of the layers lie on the one before them in their track, or under it, as the
+ * keys of one thing do and cells never. */
+static gboolean are_stacked(const GPtrArray *tracks) {
+  guint steps = 0, stacked = 0;
+  for (guint t = 0; t < tracks->len; t++)
+    for (guint k = 1; k < ((const GPtrArray *)tracks->pdata[t])->len; k++, steps++) {
+      IbRect a = pixels_at(tracks->pdata[t], k - 1)->rect, b = pixels_at(tracks->pdata[t], k)->rect;
+      stacked += ib_rect_area(ib_rect_intersect(a, b)) >=
+                 IB_SAME_PLACE * MIN(ib_rect_area(a), ib_rect_area(b));
+    }
+  return 2 * stacked >= steps;
+}
+
 static gboolean is_packed(const Spread *spread, IbRect canvas) {
   return spread->is_redrawn && spread->cells >= 3 && spread->area <= ib_rect_area(spread->bounds) &&
          spread->area >= PACKED_FILLED * ib_rect_area(canvas) &&
@@ -86,7 +99,7 @@ static gboolean is_packed(const Spread *spread, IbRect canvas) {
 IbSheetOdds ib_sheet_odds(const IbClassification *classes, const GPtrArray *tracks) {
   Spread spread = find_spread(tracks);
   IbRect canvas = classes->snapshot->canvas;
-  if (spread.cells < 2)
+  if (spread.cells < 2 || are_stacked(tracks))
     return IB_SHEET_UNLIKELY;
 
   gboolean has_backdrop = FALSE;
