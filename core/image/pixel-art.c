@@ -28,6 +28,10 @@
  * disc has fewer than this once it is 30 pixels wide. */
 #define MIN_STEP_DENSITY 0.1
 
+/* The share of the changes of colour that may lie off the grid, as in a GIF with lossy compression.
+ */
+#define MAX_NOISE 0.1
+
 /* A small sprite needs no stair steps if it has this many colours, transparency included. An
  * outlined shape has three. */
 #define MIN_BLOCKY_COLORS 5
@@ -92,44 +96,70 @@ static Indexed *index_pixels(const IbPixels *pixels) {
   return g_steal_pointer(&image);
 }
 
-/* Whether each run between two changes along an axis is a whole number of cells, which are `size`
- * pixels or one more. The runs at the border do not count, as it may cut through cells. */
-static gboolean runs_fit(const guint8 *changes, int n, int size) {
-  for (int i = 1, last = 0; i < n; i++) {
-    if (changes[i] && last > 0 && (i - last) % size > (i - last) / size)
-      return FALSE;
-    last = changes[i] ? i : last;
-  }
-  return TRUE;
+/* For each column or each row, the number of its pixels that differ from those of the one before.
+ */
+typedef struct {
+  guint *counts;
+  int n;
+} Changes;
+
+/* A border between cells of that size has at least a cell's side of changes, and no more lie within
+ * a cell of it. Any other changes are noise. */
+static gboolean is_border(Changes changes, int index, int size) {
+  guint count = changes.counts[index];
+  gboolean is_greatest = count >= (guint)size;
+  for (int step = 1; is_greatest && step < size; step++)
+    is_greatest = changes.counts[MAX(index - step, 0)] < count &&
+                  (index + step >= changes.n || changes.counts[index + step] <= count);
+  return is_greatest;
 }
 
-/* Where every change along an axis lies within a cell of that size, or -1 if they differ. */
-static int phase_of(const guint8 *changes, int n, int size) {
+/* Whether each run between two borders is a whole number of cells, which are `size` pixels or one
+ * more. The runs at the picture's edges do not count, as those may cut through cells. */
+static gboolean runs_fit(Changes changes, int size) {
+  double all = 0, noise = 0;
+  for (int i = 1, last = 0; i < changes.n; i++) {
+    all += changes.counts[i];
+    if (!is_border(changes, i, size)) {
+      noise += changes.counts[i];
+      continue;
+    }
+    if (last > 0 && (i - last) % size > (i - last) / size)
+      return FALSE;
+    last = i;
+  }
+  return noise <= MAX_NOISE * all;
+}
+
+/* Where every border lies within a cell of that size, or -1 if they differ. */
+static int phase_of(Changes changes, int size) {
   int phase = -1;
-  for (int i = 1; i < n; i++) {
-    if (changes[i] && phase >= 0 && i % size != phase)
+  for (int i = 1; i < changes.n; i++) {
+    if (!is_border(changes, i, size))
+      continue;
+    if (phase >= 0 && i % size != phase)
       return -1;
-    phase = changes[i] ? i % size : phase;
+    phase = i % size;
   }
   return phase;
 }
 
-/* The largest cell within which no colour changes. Art is often enlarged by a factor that is not
- * whole: then the size is rounded down, and x or y is -1. */
+/* The largest cell within which colours hardly change. Art is often enlarged by a factor that is
+ * not whole: then the size is rounded down, and x or y is -1. */
 static IbPixelGrid find_grid(const Indexed *image) {
-  g_autofree guint8 *columns = g_new0(guint8, image->width), *rows = g_new0(guint8, image->height);
+  g_autofree guint *across = g_new0(guint, image->width), *down = g_new0(guint, image->height);
   for (int y = 0; y < image->height; y++) {
-    const guint8 *row = row_of(image, y);
-    rows[y] = y > 0 && memcmp(row, row - image->width, image->width) != 0;
-    for (int x = 1; x < image->width; x++)
-      columns[x] |= row[x] != row[x - 1];
+    const guint8 *row = row_of(image, y), *above = row_of(image, MAX(y - 1, 0));
+    for (int x = 0; x < image->width; x++) {
+      across[x] += row[x] != row[MAX(x - 1, 0)];
+      down[y] += row[x] != above[x];
+    }
   }
+  Changes columns = {across, image->width}, rows = {down, image->height};
   int size = MIN(image->width, image->height);
-  while (size > 1 &&
-         !(runs_fit(columns, image->width, size) && runs_fit(rows, image->height, size)))
+  while (size > 1 && !(runs_fit(columns, size) && runs_fit(rows, size)))
     size--;
-  return (IbPixelGrid){size, phase_of(columns, image->width, size),
-                       phase_of(rows, image->height, size)};
+  return (IbPixelGrid){size, phase_of(columns, size), phase_of(rows, size)};
 }
 
 /* Keeps one pixel of each cell, in place. */

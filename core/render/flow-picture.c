@@ -13,6 +13,9 @@
 /* Pixels drawn at a time: a multiple of any step, and few enough to stay in the cache. */
 #define SPAN 128
 
+/* A key fades out towards its edge over this share of its size, so that the edge leaves no seam. */
+#define FEATHER 0.12f
+
 /* The weight of a key beyond its edge, where it only repeats its last pixel. */
 #define BEYOND_EDGE 1e-6f
 
@@ -38,8 +41,10 @@ static float weight_at(const Morph *morph, int side, gsize node) {
   const IbBackwardMap *map = morph->maps[side];
   if (morph->sprite->flow->dissolves)
     return map->weights[node] > 0 ? map->weights[node] : 1;
-  gboolean is_inside = ib_texture_depth(morph->samplers[side].texture, map->sources[node]) >= 0;
-  return MAX(is_inside * map->weights[node], BEYOND_EDGE);
+  const IbTexture *texture = morph->samplers[side].texture;
+  float feather = FEATHER * MIN(texture->pixels->rect.width, texture->pixels->rect.height),
+        inside = ib_clamp01((ib_texture_depth(texture, map->sources[node]) + 1) / feather);
+  return MAX(inside * map->weights[node], BEYOND_EDGE);
 }
 
 static float *shares_of(const Morph *morph) {

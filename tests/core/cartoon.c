@@ -36,8 +36,10 @@ static IbColor paint_pose(IbPoint p) {
                  1 / current.size);
   IbPoint hip = P(0, 20), shoulder = P(0, -40), elbow = hang(shoulder, current.arm, 42),
           hand = hang(elbow, current.arm + current.elbow, 38), eye = P(10, -84);
-  IbColor color =
-      lay_over((IbColor){0}, far_leg, outside(p, hip, hang(hip, -current.legs, 75), 11));
+  IbColor color = {0};
+  if (current.far_arm != 0)
+    color = lay_over(color, red, outside(p, shoulder, hang(shoulder, current.far_arm, 62), 8));
+  color = lay_over(color, far_leg, outside(p, hip, hang(hip, -current.legs, 75), 11));
   color = lay_over(color, near_leg, outside(p, hip, hang(hip, current.legs, 75), 11));
   color = lay_over(color, shade(current.has_red_coat ? red : coat, p, hip, 20),
                    outside(p, P(0, -30), P(0, 3), 30));

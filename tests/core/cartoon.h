@@ -14,6 +14,7 @@ typedef struct {
   float outline; /* pixels at a size of 1 */
   gboolean has_sleeve, blinks, has_red_coat, is_aliased;
   gboolean is_shaded; /* the arm and the coat have gradients and stripes, and so no flat colour */
+  float far_arm;      /* if not 0, the angle of a red arm that lies behind all the rest */
 } Cartoon;
 
 extern const IbColor skin, coat, near_leg, far_leg;

@@ -292,6 +292,55 @@ static IbColor tiled_floor(IbPoint point) {
   return point.y > 120 ? ib_color_mix(green, black, ripple) : white;
 }
 
+static IbColor pool_of_light(IbPoint point) {
+  return ib_color_mix(black, white, 0.01f + 0.9f * expf(-ib_dot(point, point) / 9000));
+}
+
+static IbColor moth(IbPoint point) {
+  float wing = MAX(fabsf(point.y + 0.3f * fabsf(point.x)) - 14 + fabsf(point.x) / 6,
+                   fabsf(point.x) - 84),
+        body = ib_norm(P(point.x, point.y / 2)) - 15;
+  return body < 0                              ? red
+         : body < 2 || (wing < 2 && wing >= 0) ? black
+         : wing < 0                            ? blue
+                                               : (IbColor){0};
+}
+
+static void test_a_symmetric_figure_crosses_a_spotlight_unflipped(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int key = 0; key < 2; key++)
+    paint_on(image, add_scenery(image, key ? "b" : "a", pool_of_light, P(200, 200), 1), moth,
+             AT(140 + 120 * key, 200), TRUE);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.5);
+  for (int side = -1; side <= 1; side += 2)
+    assert_near(ib_color_distance(color_at(frame, 200 + 40 * side, 188), blue), 0, 0.1);
+}
+
+/* A shader has no arguments, so these are the glow's place and its squared radius. */
+static IbPoint glow_centre;
+static float glow_size;
+
+static IbColor glow_at_dusk(IbPoint point) {
+  IbColor sky = ib_color_mix((IbColor){0.02f, 0.02f, 0.06f, 1}, (IbColor){1, 0.25f, 0.02f, 1},
+                             glm_pow2(point.y / 400));
+  return ib_color_mix(sky, (IbColor){1, 0.95f, 0.6f, 1},
+                      0.8f * expf(-ib_distance2(point, glow_centre) / glow_size));
+}
+
+static void test_a_wide_glow_leaves_no_blotches(void) {
+  for (int round = 0; round < 4; round++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbPoint move = round % 2 ? P(160, -100) : P(80, -40);
+    glow_size = round < 2 ? 12000 : 20000;
+    for (int key = 0; key < 2; key++) {
+      glow_centre = ib_step(P(200, 200), move, key - 0.5f);
+      add_scenery(image, key ? "b" : "a", glow_at_dusk, P(0, 0), 1);
+    }
+    assert_is_smooth_and_opaque(image);
+  }
+}
+
 static void test_a_tiled_floor_is_not_flipped(void) {
   assert_figures_move(tiled_floor, badge, (IbAffine[][3]){ACROSS(310, 340, 300)}, 1, 0.005f);
 }
@@ -332,6 +381,9 @@ int main(int argc, char **argv) {
                   test_parallax_is_not_cut_into_figures);
   g_test_add_func("/ground/a-figure-that-only-one-key-has-fades-in",
                   test_a_figure_that_only_one_key_has_fades_in);
+  g_test_add_func("/ground/a-symmetric-figure-crosses-a-spotlight-unflipped",
+                  test_a_symmetric_figure_crosses_a_spotlight_unflipped);
+  g_test_add_func("/ground/a-wide-glow-leaves-no-blotches", test_a_wide_glow_leaves_no_blotches);
   g_test_add_func("/ground/a-tiled-floor-is-not-flipped", test_a_tiled_floor_is_not_flipped);
   g_test_add_func("/ground/a-tiny-sprite-crosses-a-large-picture",
                   test_a_tiny_sprite_crosses_a_large_picture);

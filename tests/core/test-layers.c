@@ -92,6 +92,68 @@ static void test_legs_cross_in_their_order(void) {
   }
 }
 
+static guint count_color(const IbPixels *frame, IbColor color) {
+  guint count = 0;
+  for (int y = frame->rect.y; y < frame->rect.y + frame->rect.height; y++)
+    for (int x = frame->rect.x; x < frame->rect.x + frame->rect.width; x++)
+      count += ib_color_distance(color_at(frame, x, y), color) < 0.12f;
+  return count;
+}
+
+static void test_a_limb_that_one_key_hides_moves_behind_the_body(void) {
+  Cartoon poses[] = {POSE(.arm = 50, .legs = 20, .outline = 2, .far_arm = -80),
+                     POSE(.arm = 10, .legs = 10, .outline = 2, .far_arm = -1)};
+  for (int hidden = 0; hidden < 2; hidden++) {
+    g_autoptr(IbSnapshot) image = cartoons(poses[!hidden], poses[hidden]);
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    guint shown[11];
+    for (int tenth = 0; tenth <= 10; tenth++) {
+      g_autoptr(IbPixels) frame = render(animation, (hidden ? tenth : 10 - tenth) / 10.0);
+      shown[tenth] = count_color(frame, red);
+    }
+    g_assert_cmpuint(shown[10], ==, 0);
+    for (int tenth = 1; tenth <= 10; tenth++)
+      g_assert_cmpuint(shown[tenth] + shown[0] / 3, >, shown[tenth - 1]);
+    g_assert_cmpuint(animation->warnings->len, ==, 0);
+  }
+}
+
+static gboolean has_ink_near(const IbPixels *picture, int x, int y, int radius) {
+  for (int row = y - radius; row <= y + radius; row++)
+    for (int column = x - radius; column <= x + radius; column++)
+      if (ib_color_distance(color_at(picture, column, row), black) < 0.4f)
+        return TRUE;
+  return FALSE;
+}
+
+static void test_outlines_stay_whole_and_leave_no_scraps(void) {
+  for (int size = 2; size <= 3; size++) {
+    Cartoon from = POSE(.arm = 55, .elbow = -15, .legs = -25, .outline = 3, .has_sleeve = TRUE);
+    from.size = size / 2.0f;
+    Cartoon to = from;
+    to.arm = -35;
+    to.elbow = -45;
+    to.legs = 25;
+    g_autoptr(IbSnapshot) image = cartoons(from, to), wanted = new_image();
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    for (int fifth = 1; fifth < 5; fifth++) {
+      g_autoptr(IbPixels) frame = render(animation, fifth / 5.0);
+      const IbPixels *right =
+          add_cartoon(wanted, "", between(from, to, fifth / 5.0f))->picture.pixels;
+      guint bare = 0, scraps = 0;
+      for (int y = 0; y < image->canvas.height; y++)
+        for (int x = 0; x < image->canvas.width; x++) {
+          IbColor color = color_at(frame, x, y);
+          float beside = MIN(color_at(frame, x - 1, y).a, color_at(frame, x + 1, y).a);
+          bare += color.a > 0.5f && beside < 0.5f && !has_ink_near(frame, x, y, 2);
+          scraps += ib_color_distance(color, black) < 0.15f && !has_ink_near(right, x, y, 4);
+        }
+      g_assert_cmpuint(bare, ==, 0);
+      g_assert_cmpuint(scraps, ==, 0);
+    }
+  }
+}
+
 static void test_the_layers_add_up_to_each_key(void) {
   Cartoon poses[] = {POSE(.arm = 50, .legs = -25, .outline = 2),
                      POSE(.arm = -30, .legs = 25, .outline = 2)};
@@ -197,6 +259,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/layers/an-overshoot-keeps-the-arm-in-shape",
                   test_an_overshoot_keeps_the_arm_in_shape);
   g_test_add_func("/layers/legs-cross-in-their-order", test_legs_cross_in_their_order);
+  g_test_add_func("/layers/a-limb-that-one-key-hides-moves-behind-the-body",
+                  test_a_limb_that_one_key_hides_moves_behind_the_body);
+  g_test_add_func("/layers/outlines-stay-whole-and-leave-no-scraps",
+                  test_outlines_stay_whole_and_leave_no_scraps);
   g_test_add_func("/layers/the-layers-add-up-to-each-key", test_the_layers_add_up_to_each_key);
   g_test_add_func("/layers/pixel-art-on-paper-gains-no-colors",
                   test_pixel_art_on_paper_gains_no_colors);

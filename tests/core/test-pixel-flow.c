@@ -119,6 +119,19 @@ static void test_an_enlarged_sprite_keeps_to_its_grid(void) {
   }
 }
 
+static void test_specks_do_not_hide_the_grid(void) {
+  g_autoptr(IbSnapshot) image =
+      sprites((Pose){0, 40, 10, .zoom = 5}, (Pose){-50, 0, 35, .x = 5, .zoom = 5});
+  for (guint key = 0; key < 2; key++) {
+    IbPixels *pixels = ((IbLayer *)image->layers->pdata[key])->picture.pixels;
+    for (int speck = 0; speck < 6; speck++)
+      ib_pixels_set(pixels, 131 + 6 * speck % 4, 101 + 5 * speck, 1, &green);
+  }
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.4);
+  assert_on_grid(frame, 5);
+}
+
 static void test_the_camera_enlarges_whole_pixels(void) {
   g_autoptr(IbSnapshot) image =
       sprites((Pose){0, 40, 10, .zoom = 1}, (Pose){-50, 0, 35, .x = 5, .zoom = 1});
@@ -137,6 +150,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/pixel-flow/a-face-keeps-its-pixels", test_a_face_keeps_its_pixels);
   g_test_add_func("/pixel-flow/an-enlarged-sprite-keeps-to-its-grid",
                   test_an_enlarged_sprite_keeps_to_its_grid);
+  g_test_add_func("/pixel-flow/specks-do-not-hide-the-grid", test_specks_do_not_hide_the_grid);
   g_test_add_func("/pixel-flow/the-camera-enlarges-whole-pixels",
                   test_the_camera_enlarges_whole_pixels);
   return g_test_run();

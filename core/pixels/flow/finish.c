@@ -8,8 +8,10 @@
 #include "core/pixels/flow/still.h"
 #include "core/pixels/flow/unmatched.h"
 
-/* If more than this share of the art conflicts, one thing is turning into another. */
+/* If more than this share of the art conflicts, one thing is turning into another. In a whole
+ * picture no outline hides the border of a cut, so less may be cut there. */
 #define MAX_CUT 0.4f
+#define MAX_WHOLE_CUT 0.15f
 
 /* The share of the gap for which a conflict shows the less distorted key. It includes the middle,
  * where a single in-between falls. */
@@ -52,7 +54,8 @@ void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float 
   choose_cut_time(flow, halfway);
   g_autoptr(IbConflicts) conflicts = ib_conflicts_find(halfway);
   ib_conflicts_measure(conflicts, flow);
-  flow->dissolves = likeness == IB_LIKENESS_UNKNOWN ? flow->conflict > MAX_CUT
+  float most = flow->fills_canvas ? MAX_WHOLE_CUT : MAX_CUT;
+  flow->dissolves = likeness == IB_LIKENESS_UNKNOWN ? flow->conflict > most
                                                     : likeness == IB_LIKENESS_OTHER_COLORS;
   ib_conflicts_resolve(conflicts, flow);
   ib_flow_find_defects(flow, halfway, conflicts);

@@ -15,17 +15,16 @@ static IbArticulatedPart *part_at(const GArray *articulation, guint index) {
   return &g_array_index(articulation, IbArticulatedPart, index);
 }
 
-static IbPoint centre_of(const IbEdgeMap *first, const IbRigidPart *part) {
+static IbPoint centre_of(const IbRigidPart *part) {
   IbPoint sum = ib_point(0, 0);
   for (guint i = 0; i < part->pairs->len; i++)
-    sum = ib_add(sum, ib_rigid_part_point(part, i, first, 0));
+    sum = ib_add(sum, ib_rigid_part_point(part, i, 0));
   return ib_scale(sum, 1.0f / part->pairs->len);
 }
 
-static gboolean stays(const IbEdgeMap *first, const IbRigidPart *part, IbSimilarity map,
-                      float pixel_size) {
+static gboolean stays(const IbRigidPart *part, IbSimilarity map, float pixel_size) {
   for (guint i = 0; i < part->pairs->len; i++) {
-    IbPoint at = ib_scale(ib_rigid_part_point(part, i, first, 0), pixel_size);
+    IbPoint at = ib_scale(ib_rigid_part_point(part, i, 0), pixel_size);
     if (ib_distance(ib_similarity_apply(map, at), at) > STILL * pixel_size)
       return FALSE;
   }
@@ -46,7 +45,7 @@ static void grow_tree(const IbEdgeMap *first, const GArray *parts, guint root, f
       if (is_joined[i])
         continue;
       IbArticulatedPart *part = part_at(articulation, i);
-      IbJoint joint = ib_joint_between(first, &rigid[i], &rigid[newest]);
+      IbJoint joint = ib_joint_between(&rigid[i], &rigid[newest]);
       joint.error +=
           TURN_ERROR * size * glm_pow2(ib_angle_between(rigid[i].map.turn, rigid[newest].map.turn));
       if (part->parent < 0 || joint.error < errors[i]) {
@@ -68,8 +67,8 @@ GArray *ib_articulation_new(const IbEdgeMap *first, const GArray *parts,
     IbArticulatedPart part = {{ib_scale(rigid->map.turn, pixel_sizes[1] / pixel_sizes[0]),
                                ib_scale(rigid->map.shift, pixel_sizes[1])},
                               .parent = -1,
-                              .centre = ib_scale(centre_of(first, rigid), pixel_sizes[0])};
-    if (stays(first, rigid, part.map, pixel_sizes[0])) {
+                              .centre = ib_scale(centre_of(rigid), pixel_sizes[0])};
+    if (stays(rigid, part.map, pixel_sizes[0])) {
       part.map = ib_similarity_identity();
       root = root < 0 ? (int)i : root;
     }

@@ -3,14 +3,16 @@
 #include "core/pixels/layers/cutting.h"
 
 #include "core/geom/affine.h"
+#include "core/pixels/layers/backing.h"
+#include "core/pixels/layers/border-ownership.h"
 #include "core/pixels/layers/completion.h"
 #include "core/pixels/layers/matte.h"
 
 /* The room round what shows of a layer for completing it, as a share of the drawing's size. */
 #define ROOM 0.07f
 
-/* The alpha from which a pixel hides what is behind it. */
-#define SOLID 0.97f
+/* The colour distance at which a pixel of a key has been lost. */
+#define OTHER_COLOR 0.2f
 
 /* The two keys, while they are taken apart from the back. */
 typedef struct {
@@ -36,37 +38,52 @@ static IbPartlyHidden take_out(const Cutting *cutting, const IbLayeredDrawing *d
         window, ib_affine_bounds(ib_affine_of(motion_of(drawing, index, !side)), bounds[!side], 0));
   window = ib_rect_grow(window, 3 + (int)(ROOM * sqrtf(ib_rect_area(key->colors->rect))));
 
-  g_autofree IbSimilarity *slides = g_new(IbSimilarity, drawing->layers->len);
-  for (guint i = 0; i < drawing->layers->len; i++)
-    slides[i] =
-        ib_similarity_then(ib_drawing_layer_pose(drawing, i, side, 0.5f),
-                           ib_similarity_invert(ib_drawing_layer_pose(drawing, index, side, 0.5f)));
   return ib_partly_hidden_new(
       key, index + 1,
-      ib_matte_layer(key, index + 1, window, cutting->behind[side], cutting->is_hard), slides);
+      ib_matte_layer(key, index + 1, window, cutting->behind[side], cutting->is_hard));
 }
 
-/* Adds the raster to those behind the next layer, and returns its pixels, or NULL if it has none.
- * The key itself must gain no paint. */
-static IbPixels *lay_down(const Cutting *cutting, guint layer, int side, IbRaster *whole) {
-  const IbRaster *key = cutting->keys[side].colors;
-  IbRect rect = ib_rect_intersect(whole->rect, key->rect);
+/* Returns the raster's pixels, or NULL if it has none. The key itself must gain no paint. */
+static IbPixels *picture_of(const Cutting *cutting, guint layer, int side, const IbRaster *whole) {
+  const IbLabeledKey *key = &cutting->keys[side];
+  IbRect rect = ib_rect_intersect(whole->rect, key->colors->rect);
   if (ib_rect_is_empty(rect))
     return NULL;
   g_autoptr(IbPixels) pixels = ib_pixels_new(rect, cutting->formats[side]);
+  g_autofree IbColor *row = g_new(IbColor, rect.width);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
-    IbColor *row = ib_raster_at(whole, rect.x, y),
-            *behind = ib_raster_at(cutting->behind[side], rect.x, y);
-    for (int x = 0; x < rect.width; x++) {
-      IbPoint point = ib_point(rect.x + x, y);
-      if (ib_raster_at(key, rect.x + x, y)->a < SOLID &&
-          ib_labeled_key_layer(&cutting->keys[side], point) != layer)
-        row[x] = (IbColor){0};
-      behind[x] = ib_color_over(row[x], behind[x]);
-    }
+    for (int x = rect.x; x < rect.x + rect.width; x++)
+      row[x - rect.x] = ib_color_scale(*ib_raster_at(whole, x, y),
+                                       ib_raster_at(key->colors, x, y)->a >= IB_SOLID ||
+                                           ib_labeled_key_layer(key, ib_point(x, y)) == layer);
     ib_pixels_set(pixels, rect.x, y, rect.width, row);
   }
   return ib_pixels_trim(pixels);
+}
+
+static void lay_down(IbRaster *behind, const IbPixels *picture) {
+  IbRect rect = picture->rect;
+  g_autoptr(IbRaster) top = ib_raster_of(picture, rect);
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++)
+      *ib_raster_at(behind, x, y) =
+          ib_color_over(*ib_raster_at(top, x, y), *ib_raster_at(behind, x, y));
+}
+
+/* The share of a key's paint that the layers do not add up to. A sliver along an edge is no loss.
+ */
+static float share_lost(const Cutting *cutting, int side) {
+  const IbRaster *key = cutting->keys[side].colors;
+  g_autoptr(IbMask) lost = ib_mask_new(key->rect);
+  float paint = 1;
+  for (gsize i = 0; i < ib_rect_area(key->rect); i++) {
+    paint += key->colors[i].a;
+    lost->values[i] =
+        IB_MASK_FULL *
+        (ib_color_distance(key->colors[i], cutting->behind[side]->colors[i]) > OTHER_COLOR);
+  }
+  ib_mask_blur(lost, 1);
+  return ib_mask_count(lost) / paint;
 }
 
 static void cut_layer(const Cutting *cutting, const IbLayeredDrawing *drawing, guint index) {
@@ -80,31 +97,34 @@ static void cut_layer(const Cutting *cutting, const IbLayeredDrawing *drawing, g
   for (int side = 0; side < 2; side++) {
     IbSimilarity map = motion_of(drawing, index, side);
     g_autoptr(IbRaster) whole = ib_complete(&parts[side], &parts[!side], map, cutting->is_hard);
-    layer->pictures[side] = lay_down(cutting, index + 1, side, whole);
+    layer->pictures[side] = picture_of(cutting, index + 1, side, whole);
+    layer->backings[side] =
+        ib_backing_new(&cutting->keys[side], whole, cutting->formats[side], cutting->is_hard);
     layer->raw_edges[side] =
         ib_raw_edges_find(whole, index + 1, &cutting->keys[side], &cutting->keys[!side], map);
   }
+  for (int side = 0; side < 2; side++)
+    if (layer->pictures[0] && layer->pictures[1])
+      lay_down(cutting->behind[side], layer->pictures[side]);
   ib_partly_hidden_clear(&parts[0]);
   ib_partly_hidden_clear(&parts[1]);
 }
 
-gboolean ib_layered_drawing_cut(IbLayeredDrawing *drawing, IbPixels *const pictures[2],
-                                const IbLabeling *labeling, const float pixel_sizes[2],
-                                gboolean is_hard) {
+void ib_layered_drawing_cut(IbLayeredDrawing *drawing, IbPixels *const pictures[2],
+                            const IbLabeling *labeling, const float pixel_sizes[2],
+                            gboolean is_hard) {
   Cutting cutting = {.is_hard = is_hard};
   for (int side = 0; side < 2; side++) {
     cutting.keys[side] = ib_labeled_key_new(pictures[side], labeling, side, pixel_sizes[side]);
+    ib_assign_borders(&cutting.keys[side], drawing->layers->len);
     cutting.behind[side] = ib_raster_new(cutting.keys[side].colors->rect);
     cutting.formats[side] = pictures[side]->format;
   }
   for (guint i = 0; i < drawing->layers->len; i++)
     cut_layer(&cutting, drawing, i);
   for (int side = 0; side < 2; side++) {
+    drawing->loss = fmaxf(drawing->loss, share_lost(&cutting, side));
     ib_labeled_key_clear(&cutting.keys[side]);
     ib_raster_free(cutting.behind[side]);
   }
-  for (guint i = 0; i < drawing->layers->len; i++)
-    if (!ib_drawing_layer(drawing, i)->pictures[0] || !ib_drawing_layer(drawing, i)->pictures[1])
-      return FALSE;
-  return TRUE;
 }

@@ -81,7 +81,7 @@ static IbEdgelPair pair_of(const IbEdgeAligner *aligner, guint index, IbSimilari
   IbPoint at = ib_similarity_apply(map, edgel->at),
           normal = ib_unit(ib_mul(map.turn, edgel->normal));
   int x = (int)floorf(at.x), y = (int)floorf(at.y);
-  IbEdgelPair pair = {{index}, 0};
+  IbEdgelPair pair = {.weight = 0};
   float nearest = SEARCH * SEARCH;
   for (int row = y - SEARCH; row <= y + SEARCH; row++)
     for (int column = x - SEARCH; column <= x + SEARCH; column++) {
@@ -96,7 +96,7 @@ static IbEdgelPair pair_of(const IbEdgeAligner *aligner, guint index, IbSimilari
                      (1 + glm_pow2(ib_dot(ib_sub(at, other->at), other->normal) / TOLERANCE));
       if (weight >= MIN_WEIGHT) {
         nearest = distance;
-        pair = (IbEdgelPair){{index, found}, weight};
+        pair = (IbEdgelPair){{edgel->at, other->at}, {index, found}, weight};
       }
     }
   return pair;
@@ -134,7 +134,7 @@ static void fit(const IbEdgeAligner *aligner, float zoom, IbRigidPart *part) {
   const IbEdgelPair *pairs = (IbEdgelPair *)part->pairs->data;
   IbFit moments = {0};
   for (guint i = 0; i < part->pairs->len; i++) {
-    IbPoint at = ib_similarity_apply(part->map, ib_rigid_part_point(part, i, aligner->maps[0], 0));
+    IbPoint at = ib_similarity_apply(part->map, ib_rigid_part_point(part, i, 0));
     ib_fit_add(&moments, at, at, pairs[i].weight);
   }
   IbPoint centre = ib_fit_centre(&moments, 0);
@@ -144,7 +144,7 @@ static void fit(const IbEdgeAligner *aligner, float zoom, IbRigidPart *part) {
   double values[4] = {0};
   for (guint i = 0; i < part->pairs->len; i++) {
     const IbEdgel *to = ib_edgel(aligner->maps[1], pairs[i].edgels[1]);
-    IbPoint at = ib_similarity_apply(part->map, ib_rigid_part_point(part, i, aligner->maps[0], 0)),
+    IbPoint at = ib_similarity_apply(part->map, ib_rigid_part_point(part, i, 0)),
             arm = ib_scale(ib_sub(at, centre), 1 / radius);
     float row[] = {to->normal.x, to->normal.y, ib_cross(arm, to->normal), ib_dot(arm, to->normal)},
           miss = ib_dot(ib_sub(to->at, at), to->normal);
@@ -164,7 +164,7 @@ static void fit(const IbEdgeAligner *aligner, float zoom, IbRigidPart *part) {
 }
 
 IbRigidPart ib_edge_aligner_grow(IbEdgeAligner *aligner, IbPatchMatch guess) {
-  IbRigidPart part = {guess.map, g_array_new(FALSE, FALSE, sizeof(IbEdgelPair))};
+  IbRigidPart part = {guess.map, .pairs = g_array_new(FALSE, FALSE, sizeof(IbEdgelPair))};
   for (guint last = 0;; last = part.pairs->len) {
     spread(aligner, guess.edgel, MAX(2 * last, FIRST_PAIRS), &part);
     if (part.pairs->len <= last * (1 + MIN_GROWTH))

@@ -6,20 +6,21 @@
 
 /* An edgel in each picture, and from 0 to 1 how well they fit. */
 typedef struct {
-  guint edgels[2];
+  IbPoint at[2];
+  guint edgels[2]; /* their indices, which only the search for parts uses */
   float weight;
 } IbEdgelPair;
 
 /* Some of the first picture's edges, which move as one on to the second's. */
 typedef struct {
   IbSimilarity map;
-  GArray *pairs; /* IbEdgelPair; owned */
+  GArray *pairs;         /* IbEdgelPair; owned */
+  gboolean is_unmatched; /* one picture has its edges, and they are paired with where they move */
 } IbRigidPart;
 
-/* Where the edgel of one of a part's pairs lies in `map`, which is the picture on that side. */
-static inline IbPoint ib_rigid_part_point(const IbRigidPart *part, guint pair, const IbEdgeMap *map,
-                                          int side) {
-  return ib_edgel(map, g_array_index(part->pairs, IbEdgelPair, pair).edgels[side])->at;
+/* Where one of a part's pairs lies in the picture on that side. */
+static inline IbPoint ib_rigid_part_point(const IbRigidPart *part, guint pair, int side) {
+  return g_array_index(part->pairs, IbEdgelPair, pair).at[side];
 }
 
 /* Grows guesses into rigid parts by iterative closest points, over a region that spreads along the

@@ -30,9 +30,10 @@ static IbColor color_at(const Pose *pose, guint first, guint end, IbPoint point)
   IbColor color = {0};
   for (guint i = first; i < end; i++) {
     IbPoint source = ib_similarity_apply(pose->backs[i], point);
-    color = ib_color_over(ib_pixels_color(ib_drawing_layer(pose->drawing, i)->pictures[pose->side],
-                                          (int)floorf(source.x), (int)floorf(source.y)),
-                          color);
+    const IbPixels *picture = ib_drawing_layer(pose->drawing, i)->pictures[pose->side];
+    if (picture)
+      color = ib_color_over(ib_pixels_color(picture, (int)floorf(source.x), (int)floorf(source.y)),
+                            color);
   }
   return color;
 }
@@ -42,7 +43,7 @@ static void add_tears(const Pose *pose, guint layer, GArray *tears) {
   const IbLayeredDrawing *drawing = pose->drawing;
   const GArray *edges = ib_drawing_layer(drawing, layer)->raw_edges[pose->side];
   guint stride = 1 + (guint)(drawing->size / DENSITY), n = drawing->layers->len;
-  for (guint i = 0; i < edges->len; i += stride) {
+  for (guint i = 0; edges && i < edges->len; i += stride) {
     IbRawEdge edge = g_array_index(edges, IbRawEdge, i);
     IbPoint at = ib_similarity_apply(pose->poses[layer], edge.at),
             beyond = ib_similarity_apply(pose->poses[layer],

@@ -10,12 +10,11 @@
  * art that lies between is often hidden. */
 #define DISTANCE_COST 0.2f
 
-static IbPoint nearest_to(const IbEdgeMap *map, const IbRigidPart *part, guint samples,
-                          IbPoint point) {
-  IbPoint nearest = ib_rigid_part_point(part, 0, map, 0);
+static IbPoint nearest_to(const IbRigidPart *part, guint samples, IbPoint point) {
+  IbPoint nearest = ib_rigid_part_point(part, 0, 0);
   for (guint i = 0; i < part->pairs->len; i += 1 + part->pairs->len / samples)
-    if (ib_distance2(ib_rigid_part_point(part, i, map, 0), point) < ib_distance2(nearest, point))
-      nearest = ib_rigid_part_point(part, i, map, 0);
+    if (ib_distance2(ib_rigid_part_point(part, i, 0), point) < ib_distance2(nearest, point))
+      nearest = ib_rigid_part_point(part, i, 0);
   return nearest;
 }
 
@@ -31,12 +30,12 @@ static IbJoint joint_near(IbSimilarity relative, IbPoint own, IbPoint parents) {
                            DISTANCE_COST * (ib_distance(at, own) + ib_distance(at, parents))};
 }
 
-IbJoint ib_joint_between(const IbEdgeMap *map, const IbRigidPart *part, const IbRigidPart *parent) {
+IbJoint ib_joint_between(const IbRigidPart *part, const IbRigidPart *parent) {
   IbSimilarity relative = ib_similarity_then(part->map, ib_similarity_invert(parent->map));
   IbJoint best = {.error = G_MAXFLOAT};
   for (guint i = 0; i < part->pairs->len; i += 1 + part->pairs->len / SAMPLES) {
-    IbPoint own = ib_rigid_part_point(part, i, map, 0);
-    IbJoint joint = joint_near(relative, own, nearest_to(map, parent, PARENT_SAMPLES, own));
+    IbPoint own = ib_rigid_part_point(part, i, 0);
+    IbJoint joint = joint_near(relative, own, nearest_to(parent, PARENT_SAMPLES, own));
     best = joint.error < best.error ? joint : best;
   }
   return best;

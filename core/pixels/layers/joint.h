@@ -11,5 +11,5 @@ typedef struct {
                 */
 } IbJoint;
 
-/* `map` is the first drawing's. Neither part may be empty. */
-IbJoint ib_joint_between(const IbEdgeMap *map, const IbRigidPart *part, const IbRigidPart *parent);
+/* Neither part may be empty. */
+IbJoint ib_joint_between(const IbRigidPart *part, const IbRigidPart *parent);

@@ -14,6 +14,10 @@
 #define DOUBTFUL_COST 0.35f
 #define LOST_COST 1.0f
 
+/* The cost of a pixel in a limb whose motion is only a guess, which keeps it from taking the flat
+ * colour of matched parts. */
+#define UNMATCHED_COST 0.05f
+
 /* The cost of a pixel that lies REACH or more from its part's edges, as a share of the drawing's
  * size. It is less in proportion when nearer. */
 #define FAR_COST 0.4f
@@ -58,8 +62,10 @@ static IbMask *edges_of(const IbEdgeMap *map, const IbRigidPart *part, int side,
   IbRect rect = map->colors->rect;
   g_autoptr(IbMask) all = ib_mask_new(rect);
   for (guint i = 0; i < part->pairs->len; i++) {
-    IbPoint at = ib_rigid_part_point(part, i, map, side);
-    all->values[ib_rect_index(rect, (int)floorf(at.x), (int)floorf(at.y))] = IB_MASK_FULL;
+    IbPoint at = ib_rigid_part_point(part, i, side);
+    all->values[ib_rect_index(rect, CLAMP((int)floorf(at.x), rect.x, rect.x + rect.width - 1),
+                              CLAMP((int)floorf(at.y), rect.y, rect.y + rect.height - 1))] =
+        IB_MASK_FULL;
   }
   return ib_mask_crop(all, ib_rect_intersect(ib_rect_grow(ib_mask_bounds(all), (int)reach),
                                              ib_rect_grow(rect, -1)));
@@ -125,5 +131,6 @@ float ib_label_cost(const IbLabelCosts *costs, guint part, int x, int y, gboolea
     cost = HIDDEN_COST;
   else
     cost = ib_mix(DOUBTFUL_COST, LOST_COST, mismatch);
-  return cost + FAR_COST * own->distances[i];
+  return cost + FAR_COST * own->distances[i] +
+         UNMATCHED_COST * g_array_index(labeling->parts, IbRigidPart, part).is_unmatched;
 }

@@ -4,6 +4,10 @@
 
 #include "core/pixels/flow/mask.h"
 #include "core/pixels/layers/labeling.h"
+#include "core/pixels/layers/outline.h"
+
+/* The alpha from which a pixel hides what is behind it. */
+#define IB_SOLID 0.97f
 
 /* One key at its full size, with the layer that shows at each pixel. Layers are numbered from 1 at
  * the back, and 0 is no paint. */
@@ -12,6 +16,7 @@ typedef struct {
   guint8 *layers;         /* for each pixel of `colors` */
   const IbEdgeMap *edges; /* borrowed: those of the proxy that was labelled */
   float pixel_size;       /* of that proxy */
+  IbOutline outline;
 } IbLabeledKey;
 
 IbLabeledKey ib_labeled_key_new(const IbPixels *pixels, const IbLabeling *labeling, int side,
@@ -26,7 +31,7 @@ static inline guint ib_labeled_key_layer(const IbLabeledKey *key, IbPoint point)
 
 /* Pixels round a layer in which its anti-aliased edge is mixed with what lies behind. */
 static inline float ib_labeled_key_fringe(const IbLabeledKey *key) {
-  return 0.5f + key->pixel_size;
+  return 0.5f + (key->outline.width > 0 ? 1 : key->pixel_size);
 }
 
 /* The smallest rectangle round a layer's pixels; empty if it has none. */

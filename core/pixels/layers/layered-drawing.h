@@ -7,15 +7,17 @@
 
 /* One layer of a drawing, in both keys. */
 typedef struct {
-  IbPixels *pictures[2];
-  GArray *raw_edges[2]; /* IbRawEdge */
-  guint part;           /* its index in the articulation */
+  IbPixels *pictures[2]; /* NULL where it was left with no paint */
+  IbPixels *backings[2]; /* its outline, to be drawn behind all the layers; may be NULL */
+  GArray *raw_edges[2];  /* IbRawEdge */
+  guint part;            /* its index in the articulation */
 } IbDrawingLayer;
 
 typedef struct {
   GArray *layers;       /* IbDrawingLayer, from back to front */
   GArray *articulation; /* IbArticulatedPart */
   float size;           /* the square root of the area of the first key's bounds */
+  float loss;           /* the greater share of either key that the layers do not add up to */
 } IbLayeredDrawing;
 
 /* Takes over the articulation. There is a layer with no pictures for each of its parts, at the

@@ -34,7 +34,7 @@ IbLayeredDrawing *ib_layers_find(const IbTexture *const textures[2], float zoom,
   IbEdgeMap *maps[] = {from, to};
   g_autoptr(GArray) parts =
       ib_rigid_parts_find(maps, sizes[0] / sizes[1] * (fabsf(logf(zoom)) < SAME_SIZE ? 1 : zoom));
-  if (parts->len < 2 || ib_edge_map_share_explained(from) < MIN_EXPLAINED ||
+  if (parts->len == 0 || ib_edge_map_share_explained(from) < MIN_EXPLAINED ||
       ib_edge_map_share_explained(to) < MIN_EXPLAINED)
     return NULL;
   g_autoptr(IbLabeling) labeling = ib_segment_by_motion(maps, parts);
@@ -45,7 +45,6 @@ IbLayeredDrawing *ib_layers_find(const IbTexture *const textures[2], float zoom,
   if (parts->len < 2 || ib_articulation_detour(drawing->articulation) > MAX_DETOUR * drawing->size)
     return NULL;
   IbPixels *pictures[] = {textures[0]->pixels, textures[1]->pixels};
-  return ib_layered_drawing_cut(drawing, pictures, labeling, sizes, is_hard)
-             ? g_steal_pointer(&drawing)
-             : NULL;
+  ib_layered_drawing_cut(drawing, pictures, labeling, sizes, is_hard);
+  return g_steal_pointer(&drawing);
 }

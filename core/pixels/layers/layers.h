@@ -11,10 +11,12 @@
  *
  * 1. Find the parts whose edges move rigidly (rigid-parts.h), by matching patches (patch-matches.h)
  *    and growing each match (edge-alignment.h).
- * 2. Give each pixel to a part, and order the parts in depth (segmentation.h).
+ * 2. Give each pixel to a part, and order the parts in depth (segmentation.h). A limb that no part
+ *    explains becomes one of its own (unmatched-limbs.h).
  * 3. Join the parts into a tree, so that they swing on their joints (articulation.h, joint.h).
- * 4. From the back, matte each layer at full size (cutting.h, labeled-key.h, matte.h), and complete
- *    it where others hide it (completion.h).
+ * 4. Settle the borders at full size (labeled-key.h, outline.h, border-ownership.h). From the back,
+ *    matte each layer (cutting.h, matte.h), complete it where others hide it (completion.h), and
+ *    outline its cuts (backing.h).
  * 5. Find where a layer had to end with no outline (raw-edges.h), and whether that would show
  *    (exposure.h). */
 

@@ -1,5 +1,7 @@
 core_sources += files(
   'articulation.c',
+  'backing.c',
+  'border-ownership.c',
   'completion.c',
   'cutting.c',
   'depth-order.c',
@@ -12,8 +14,10 @@ core_sources += files(
   'layered-drawing.c',
   'layers.c',
   'matte.c',
+  'outline.c',
   'patch-matches.c',
   'raw-edges.c',
   'rigid-parts.c',
   'segmentation.c',
+  'unmatched-limbs.c',
 )

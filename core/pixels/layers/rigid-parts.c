@@ -115,9 +115,8 @@ static float drop_taken(const Search *search, IbRigidPart *part) {
   return sum;
 }
 
-static void try_parent(const Search *search, Candidate *candidate, const IbRigidPart *parent,
-                       gboolean is_first) {
-  float error = ib_joint_between(search->maps[0], &candidate->part, parent).error;
+static void try_parent(Candidate *candidate, const IbRigidPart *parent, gboolean is_first) {
+  float error = ib_joint_between(&candidate->part, parent).error;
   if (is_first || error < candidate->joint_error) {
     candidate->joint_error = error;
     candidate->turn = fabsf(ib_angle_between(parent->map.turn, candidate->part.map.turn));
@@ -140,7 +139,7 @@ static Candidate *find_best(const Search *search, const GArray *parts, float lea
     if (explained < most)
       continue;
     for (; candidate->parents_tried < parts->len; candidate->parents_tried++)
-      try_parent(search, candidate, &g_array_index(parts, IbRigidPart, candidate->parents_tried),
+      try_parent(candidate, &g_array_index(parts, IbRigidPart, candidate->parents_tried),
                  candidate->parents_tried == 0);
     float gain = gain_of(search, candidate, explained);
     if (gain > most) {
@@ -162,9 +161,9 @@ static void explain(const IbEdgeMap *map, guint index, float fit) {
   }
 }
 
-static gboolean moves_with(const Search *search, const IbRigidPart *part, IbSimilarity map) {
+static gboolean moves_with(const IbRigidPart *part, IbSimilarity map) {
   for (guint i = 0; i < part->pairs->len; i++) {
-    IbPoint at = ib_rigid_part_point(part, i, search->maps[0], 0);
+    IbPoint at = ib_rigid_part_point(part, i, 0);
     if (ib_distance(ib_similarity_apply(part->map, at), ib_similarity_apply(map, at)) > SAME_MOTION)
       return FALSE;
   }
@@ -179,12 +178,12 @@ static void take(const Search *search, IbRigidPart *candidate, GArray *parts) {
       explain(search->maps[side], pair_at(candidate, i)->edgels[side],
               pair_at(candidate, i)->weight);
   guint index = 0;
-  while (index < parts->len &&
-         !moves_with(search, candidate, g_array_index(parts, IbRigidPart, index).map))
+  while (index < parts->len && !moves_with(candidate, g_array_index(parts, IbRigidPart, index).map))
     index++;
   if (index == parts->len)
     g_array_append_vals(
-        parts, &(IbRigidPart){candidate->map, g_array_new(FALSE, FALSE, sizeof(IbEdgelPair))}, 1);
+        parts,
+        &(IbRigidPart){candidate->map, .pairs = g_array_new(FALSE, FALSE, sizeof(IbEdgelPair))}, 1);
   g_array_append_vals(g_array_index(parts, IbRigidPart, index).pairs, candidate->pairs->data,
                       candidate->pairs->len);
   g_array_set_size(candidate->pairs, 0);

@@ -4,6 +4,7 @@
 
 #include "core/pixels/layers/depth-order.h"
 #include "core/pixels/layers/label-costs.h"
+#include "core/pixels/layers/unmatched-limbs.h"
 
 /* In each round, every part expands once in each drawing. */
 #define ROUNDS 3
@@ -11,8 +12,8 @@
 /* A pixel changes its part only for more than this gain. */
 #define INERTIA 0.01f
 
-/* A sliver goes to a part whose body is within this many pixels. */
-#define SLIVER_REACH 4
+/* A region must have this many of its part's edgels. */
+#define MIN_EDGELS 6
 
 /* A part must take this share of the picture, and MIN_MATCHED of its own pixels, to pixels of its
  * own that are within LIKE_COLOR. */
@@ -90,31 +91,54 @@ static void expand(const IbLabelCosts *costs, guint8 *labels, guint part, gboole
     }
 }
 
-/* An outline that two parts share may be split between them. This gives each sliver to the part
- * whose body is nearest, where a body is what survives a morphological opening. */
-static void remove_slivers(const IbRaster *colors, guint8 *labels, guint n_parts) {
-  gsize area = ib_rect_area(colors->rect);
-  g_autoptr(IbMask) bodies = ib_mask_new(colors->rect), body = ib_mask_new(colors->rect);
-  for (guint part = 0; part < n_parts; part++) {
-    for (gsize i = 0; i < area; i++)
-      body->values[i] = IB_MASK_FULL * (labels[i] == part && colors->colors[i].a > 0.5f);
-    ib_mask_erode(body, 1);
-    ib_mask_dilate(body, 1);
-    ib_mask_add(bodies, body);
-  }
-  g_autofree guint *nearest = ib_mask_nearest(bodies);
+/* A new mask of the part's regions that have enough of its edgels. */
+static IbMask *anchored_regions(const IbLabeling *labeling, int side, guint part) {
+  IbMask *own = ib_mask_new(labeling->maps[side]->colors->rect);
+  gsize area = ib_rect_area(own->rect);
   for (gsize i = 0; i < area; i++)
-    if (labels[i] != IB_NO_PART &&
-        ib_distance(ib_mask_point(body, i), ib_mask_point(body, nearest[i])) <= SLIVER_REACH)
-      labels[i] = labels[nearest[i]];
+    own->values[i] = IB_MASK_FULL * (labeling->labels[side][i] == part);
+  guint n;
+  g_autofree guint *regions = ib_mask_label(own, &n), *edgels = g_new0(guint, n + 1);
+  const IbRigidPart *rigid = &g_array_index(labeling->parts, IbRigidPart, part);
+  for (guint i = 0; i < rigid->pairs->len; i++) {
+    IbPoint at = ib_rigid_part_point(rigid, i, side);
+    if (ib_mask_has_point(own, at))
+      edgels[regions[ib_rect_index(own->rect, (int)floorf(at.x), (int)floorf(at.y))]]++;
+  }
+  for (gsize i = 0; i < area; i++)
+    own->values[i] *= edgels[regions[i]] >= MIN_EDGELS;
+  return own;
+}
+
+/* Any motion can explain a scrap of flat colour, so a region that has none of its part's edges goes
+ * to the nearest that has. */
+static void remove_islands(const IbLabeling *labeling, int side) {
+  g_autoptr(IbMask) anchored = ib_mask_new(labeling->maps[side]->colors->rect);
+  for (guint part = 0; part < labeling->parts->len; part++) {
+    g_autoptr(IbMask) regions = anchored_regions(labeling, side, part);
+    ib_mask_add(anchored, regions);
+  }
+  g_autofree guint *nearest = ib_mask_nearest(anchored);
+  guint8 *labels = labeling->labels[side];
+  for (gsize i = 0; i < ib_rect_area(anchored->rect); i++)
+    labels[i] = labels[i] == IB_NO_PART ? IB_NO_PART : labels[nearest[i]];
+}
+
+static float area_of(const IbLabeling *labeling, int side, guint part) {
+  gsize area = 0;
+  for (gsize i = 0; i < ib_rect_area(labeling->maps[side]->colors->rect); i++)
+    area += labeling->labels[side][i] == part;
+  return area;
+}
+
+static gboolean is_used(const IbLabeling *labeling, guint part) {
+  return area_of(labeling, 0, part) + area_of(labeling, 1, part) >=
+         MIN_AREA * ib_rect_area(labeling->maps[0]->colors->rect);
 }
 
 static gboolean is_supported(const IbLabeling *labeling, guint part) {
-  float areas[2] = {0}, matched = 0;
+  float areas[] = {area_of(labeling, 0, part), area_of(labeling, 1, part)}, matched = 0;
   const IbRaster *from = labeling->maps[0]->colors, *to = labeling->maps[1]->colors;
-  for (int side = 0; side < 2; side++)
-    for (gsize i = 0; i < ib_rect_area(labeling->maps[side]->colors->rect); i++)
-      areas[side] += labeling->labels[side][i] == part;
   IbSimilarity motion = ib_labeling_motion(labeling, 0, part);
   for (int y = from->rect.y; y < from->rect.y + from->rect.height; y++)
     for (int x = from->rect.x; x < from->rect.x + from->rect.width; x++) {
@@ -142,15 +166,27 @@ static IbLabeling *label_all(IbEdgeMap *const maps[2], const GArray *parts) {
     ib_labeling_order(labeling);
   }
   for (int side = 0; side < 2; side++)
-    remove_slivers(maps[side]->colors, labeling->labels[side], parts->len);
+    remove_islands(labeling, side);
   return labeling;
 }
 
-IbLabeling *ib_segment_by_motion(IbEdgeMap *const maps[2], GArray *parts) {
-  g_autoptr(IbLabeling) labeling = label_all(maps, parts);
+/* Returns whether any part was removed. */
+static gboolean keep_parts(const IbLabeling *labeling, GArray *parts,
+                           gboolean (*is_kept)(const IbLabeling *, guint)) {
   guint n = parts->len;
   for (guint part = n - 1; part > 0; part--)
-    if (!is_supported(labeling, part))
+    if (!is_kept(labeling, part))
       g_array_remove_index(parts, part);
-  return parts->len == n ? g_steal_pointer(&labeling) : label_all(maps, parts);
+  return parts->len < n;
+}
+
+IbLabeling *ib_segment_by_motion(IbEdgeMap *const maps[2], GArray *parts) {
+  IbLabeling *labeling = label_all(maps, parts);
+  gboolean has_changed = keep_parts(labeling, parts, is_supported);
+  has_changed |= ib_add_unmatched_limbs(maps, parts);
+  for (; has_changed; has_changed = keep_parts(labeling, parts, is_used)) {
+    ib_labeling_free(labeling);
+    labeling = label_all(maps, parts);
+  }
+  return labeling;
 }

@@ -10,5 +10,5 @@
  * 2001), in turn with the order in depth (depth-order.h).
  *
  * It removes from `parts` any that has too few pixels of its own to be more than a chance match of
- * some edges. */
+ * some edges, and adds the limbs that have no match (unmatched-limbs.h). */
 IbLabeling *ib_segment_by_motion(IbEdgeMap *const maps[2], GArray *parts);

@@ -163,11 +163,15 @@ static gboolean is_convincing(const IbImageAlignment *alignment, const IbObject 
     return error < SHIFTED_ERROR;
   if (error >= MAX_ERROR * MIN(evidence, 1))
     return FALSE;
-  if (error < RESAMPLED_ERROR)
+  gboolean is_flipped = ib_affine_area(alignment->map) < 0;
+  if (error < RESAMPLED_ERROR && !is_flipped)
     return TRUE;
   upright.min_cell = alignment->cell;
   ib_image_alignment_refine(&upright, IB_FREE_SHIFT, cells);
-  return error < CLEAR_WIN * upright.comparison.error;
+  /* A symmetric figure that only noise tells from its mirror image was not flipped. */
+  if (is_flipped && upright.comparison.error < SHIFTED_ERROR)
+    return FALSE;
+  return error < MAX(CLEAR_WIN * upright.comparison.error, RESAMPLED_ERROR);
 }
 
 /* Refines the guess, and returns whether it is a copy. It gives up once the map's

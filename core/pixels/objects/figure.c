@@ -11,14 +11,12 @@
  * must leave less than CLEAR_WIN of that, since a sheet also blends what was redrawn. Layers that
  * cost MAX_COST have been cut wrongly. */
 #define MIN_COST 0.04f
-#define CLEAR_WIN 0.3f
+#define CLEAR_WIN 0.35f
 #define MAX_COST 0.07f
 
-/* Layers cost EXPOSURE_COST for each unit of ib_layered_drawing_exposure() beyond what goes unseen.
- * With more than MAX_EXPOSURE they look worse than any jump. */
-#define UNSEEN_EXPOSURE 0.06f
-#define EXPOSURE_COST 0.35f
-#define MAX_EXPOSURE 0.18f
+/* The cost of ib_layered_drawing_exposure(), which grows with its square: a nick goes unseen, and a
+ * tear looks worse than any jump. */
+#define EXPOSURE_COST 2.0f
 
 /* The cost of a joint that slips by the drawing's whole size. Some parts do slide, such as the
  * loose feet of a cartoon. */
@@ -41,20 +39,27 @@ static void pose(const IbLink *link, const IbLayeredDrawing *drawing, guint inde
 }
 
 /* Every layer has the same global motion, so that turns and routes carry the figure whole. */
+static void link_layer(const IbLayeredDrawing *drawing, guint index, IbPixels *const pictures[2],
+                       IbSurface surface, GPtrArray *links) {
+  if (!pictures[0] || !pictures[1])
+    return;
+  g_autoptr(GPtrArray) no_lines = g_ptr_array_new();
+  g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, no_lines);
+  g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
+  g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
+  IbLink *link = ib_link_new_rigid((IbObject *[]){first, second},
+                                   ib_affine_of(ib_articulation_motion(drawing->articulation)));
+  pose(link, drawing, index);
+  link->is_layer = TRUE;
+  g_ptr_array_add(links, link);
+}
+
 static GPtrArray *link_layers(const IbLayeredDrawing *drawing, IbSurface surface) {
   GPtrArray *links = ib_links_new();
-  g_autoptr(GPtrArray) no_lines = g_ptr_array_new();
-  IbAffine motion = ib_affine_of(ib_articulation_motion(drawing->articulation));
-  for (guint i = 0; i < drawing->layers->len; i++) {
-    g_autoptr(IbMatchState) state =
-        ib_match_state_new(ib_drawing_layer(drawing, i)->pictures, surface, no_lines);
-    g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
-    g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
-    IbLink *link = ib_link_new_rigid((IbObject *[]){first, second}, motion);
-    pose(link, drawing, i);
-    g_ptr_array_add(links, link);
-    link->is_layer = TRUE;
-  }
+  for (guint i = 0; i < drawing->layers->len; i++)
+    link_layer(drawing, i, ib_drawing_layer(drawing, i)->backings, surface, links);
+  for (guint i = 0; i < drawing->layers->len; i++)
+    link_layer(drawing, i, ib_drawing_layer(drawing, i)->pictures, surface, links);
   return links;
 }
 
@@ -66,13 +71,12 @@ static GPtrArray *try_layers(const IbLink *sheet, IbSurface surface, const IbRev
                      ib_affine_zoom(sheet->flow->global_motion), surface.is_pixel_art);
   if (!drawing)
     return NULL;
-  float exposure = ib_layered_drawing_exposure(drawing);
-  if (exposure > MAX_EXPOSURE)
+  float cost = drawing->loss + EXPOSURE_COST * glm_pow2(ib_layered_drawing_exposure(drawing)) +
+               SLIP_COST * ib_articulation_slip(drawing->articulation) / drawing->size;
+  if (cost >= limit)
     return NULL;
   g_autoptr(GPtrArray) links = link_layers(drawing, surface);
-  float cost = ib_review_layers(reviewer, links) +
-               EXPOSURE_COST * MAX(exposure - UNSEEN_EXPOSURE, 0) +
-               SLIP_COST * ib_articulation_slip(drawing->articulation) / drawing->size;
+  cost += links->len > 0 ? ib_review_layers(reviewer, links) : 1;
   for (guint i = 0; i < links->len; i++)
     ((IbLink *)links->pdata[i])->flow->conflict = cost;
   return cost < limit ? g_steal_pointer(&links) : NULL;

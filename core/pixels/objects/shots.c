@@ -57,7 +57,8 @@ static void link_as_sheet(const IbMatchState *state, Method method, Candidate *s
   g_ptr_array_add(sheet->links, link);
 }
 
-/* Guides need a figure to steer. */
+/* A ground with no figures is of no use to guides. If it turns, it is only a copy that fits badly.
+ */
 static IbGround *find_ground(const IbMatchState *state) {
   g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
   g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
@@ -66,8 +67,11 @@ static IbGround *find_ground(const IbMatchState *state) {
   g_autoptr(IbGround) ground =
       ib_ground_find((const IbTexture *[]){ib_object_texture(first), ib_object_texture(second)},
                      state->surface.is_pixel_art);
-  return ground && (ground->figures[0] || state->anchors->len == 0) ? g_steal_pointer(&ground)
-                                                                    : NULL;
+  if (!ground || ground->figures[0])
+    return g_steal_pointer(&ground);
+  return state->anchors->len == 0 && ib_affine_effort(ground->motion) < IB_NO_EFFORT
+             ? g_steal_pointer(&ground)
+             : NULL;
 }
 
 /* The figures are not matched if lifting them costs more than `limit` already. */
