@@ -168,7 +168,7 @@ static gboolean joins_line(const Synthesis *synthesis, gsize pixel, IbColor colo
 /* The source with the colour that most of the patches over a pixel give it. */
 static guint elect(const Synthesis *synthesis, gsize pixel) {
   const IbExemplar *exemplar = synthesis->exemplar;
-  guint candidates[AREA];
+  guint candidates[AREA] = {0};
   float votes[AREA] = {0};
   int n = 0, winner = 0;
   for (int k = 0; k < AREA; k++) {
