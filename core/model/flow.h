@@ -24,6 +24,7 @@ struct IbFlow {
   /* The shares of the art in which the warped keys still show different shapes: in all, and in any
    * one place. */
   float conflict, largest_conflict;
+  float damage;   /* the mean damage, from 0 to 1, in the place that has most */
   float changed;  /* the share of two whole pictures that differs as they lie; else 0 */
   float cut_time; /* where only one key can show, the second takes over at this share of the gap */
   IbLattice *lattices[2]; /* a puppet warp has no second */

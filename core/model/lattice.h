@@ -57,6 +57,14 @@ typedef void (*IbCellRunFunc)(const IbCellRun *run, gpointer data);
 /* The least and greatest y of a cell whose vertices are at `positions`, as x and y. */
 IbPoint ib_cell_rows(const IbCell *cell, const IbPoint *positions);
 
+static inline float ib_cell_longest_side(const IbCell *cell, const IbPoint *positions) {
+  float longest = 0;
+  for (int k = 0; k < 4; k++)
+    longest = MAX(longest, ib_distance2(positions[cell->vertices[k]],
+                                        positions[cell->vertices[(k + 1) % 4]]));
+  return sqrtf(longest);
+}
+
 /* Scan-converts such a cell, and visits its runs inside `clip`. Neighbouring cells never share a
  * pixel or miss one. A cell that is inside out covers none. `is_mirrored` says that the whole
  * lattice is seen in a mirror, so that its intact cells run anticlockwise. */

@@ -51,15 +51,6 @@ static void follow_guides(IbPosedLattice *posed, const IbSprite *sprite) {
   }
 }
 
-/* From 0 for a cell that is whole to 1 for one that spans a tear. */
-static float tear_of(const IbCell *cell, const IbPoint *positions, float at_rest) {
-  float longest = 0;
-  for (int k = 0; k < 4; k++)
-    longest = MAX(longest, ib_distance2(positions[cell->vertices[k]],
-                                        positions[cell->vertices[(k + 1) % 4]]));
-  return ib_ramp(STRETCHED, TORN, sqrtf(longest) / at_rest);
-}
-
 /* Ranges from -1, where the other key should show, to 1, where this one should. */
 static float preference_of(const IbSprite *sprite, const IbLatticeVertex *vertex, int side) {
   gboolean is_its_turn = (sprite->t >= sprite->flow->cut_time) == side;
@@ -92,7 +83,9 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side) {
 
   float at_rest = lattice->cell_size / (side ? ib_affine_zoom(sprite->flow->global_motion) : 1);
   for (guint i = 0; !flow->fills_canvas && i < lattice->cells->len; i++)
-    posed->tears[i] = tear_of(ib_lattice_cell(lattice, i), posed->positions, at_rest);
+    posed->tears[i] =
+        ib_ramp(STRETCHED, TORN,
+                ib_cell_longest_side(ib_lattice_cell(lattice, i), posed->positions) / at_rest);
   for (guint i = 0; i < n; i++) {
     const IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
     posed->weights[i] = exp2f(WEIGHT_EXPONENT * preference_of(sprite, vertex, side));

@@ -189,6 +189,17 @@ static IbColor bare(IbPoint p) {
   return p.y < 45 ? collared(p) : (IbColor){0};
 }
 
+static void test_the_key_whose_limbs_are_apart_shows_longer(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbPixels *keys[] = {add_cartoon(image, "joined", POSE(.legs = 4))->picture.pixels,
+                      add_cartoon(image, "apart", POSE(.legs = 32))->picture.pixels};
+  for (int apart = 0; apart < 2; apart++) {
+    g_autoptr(Gap) gap =
+        gap_new(image->canvas, ib_pixels_ref(keys[!apart]), ib_pixels_ref(keys[apart]), NULL);
+    g_assert_cmpfloat(fabsf(gap->flow->cut_time - apart), >, 0.65);
+  }
+}
+
 static void test_a_piece_that_one_key_lacks_is_not_dragged(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_picture(image, "a", collared, AT(200, 200));
@@ -219,5 +230,7 @@ int main(int argc, char **argv) {
                   test_a_repaired_flow_shows_one_key_at_a_time);
   g_test_add_func("/conflicts/a-limb-that-cannot-be-matched-leaves-no-scraps-or-holes",
                   test_a_limb_that_cannot_be_matched_leaves_no_scraps_or_holes);
+  g_test_add_func("/conflicts/the-key-whose-limbs-are-apart-shows-longer",
+                  test_the_key_whose_limbs_are_apart_shows_longer);
   return g_test_run();
 }

@@ -135,9 +135,12 @@ void ib_flow_find_defects(IbFlow *flow, const IbHalfway *halfway, const IbConfli
   for (gsize i = 0; i < n; i++)
     fullest = MAX(fullest, windows[i].paint);
   g_autoptr(IbMask) is_wrong = ib_mask_new(bins.rect);
-  for (gsize i = 0; i < n; i++)
-    if (windows[i].damage > MAX_DAMAGE * (windows[i].paint + PRIOR_PAINT * fullest))
-      is_wrong->values[i] = IB_MASK_FULL;
+  flow->damage = 0;
+  for (gsize i = 0; i < n && fullest > 0; i++) {
+    float damage = windows[i].damage / (windows[i].paint + PRIOR_PAINT * fullest);
+    flow->damage = MAX(flow->damage, damage);
+    is_wrong->values[i] = IB_MASK_FULL * (damage > MAX_DAMAGE);
+  }
 
   guint count;
   g_autofree guint *labels = ib_mask_label(is_wrong, &count);

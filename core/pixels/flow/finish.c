@@ -17,6 +17,12 @@
  * where a single in-between falls. */
 #define LONGER_SHARE 0.52f
 
+/* Limbs that overlap in one key tear as they part, but those of the other key simply cross. So each
+ * key shows for a share of the gap that falls as it tears, down to SHORTEST_SHARE. A tear of less
+ * than this share of the paint makes little difference. */
+#define SLIGHT_TEAR 0.002f
+#define SHORTEST_SHARE 0.15f
+
 /* The radius over which the motion round a defect is smoothed, as a share of the drawing's size. */
 #define STIFF_RADIUS 0.13f
 
@@ -31,10 +37,13 @@ static void measure_cut_depths(IbFlow *flow, IbProxy *const proxies[2]) {
 }
 
 static void choose_cut_time(IbFlow *flow, const IbHalfway *halfway) {
-  float first = ib_halfway_distortion(halfway, 0, 1),
-        second = ib_halfway_distortion(halfway, 1, ib_affine_zoom(flow->global_motion));
-  flow->distortion = MIN(first, second);
-  flow->cut_time = first < second ? LONGER_SHARE : 1 - LONGER_SHARE;
+  IbDistortion first = ib_halfway_distortion(halfway, 0, 1),
+               second = ib_halfway_distortion(halfway, 1, ib_affine_zoom(flow->global_motion));
+  flow->distortion = MIN(first.stretched, second.stretched);
+  float time = (second.torn + SLIGHT_TEAR) / (first.torn + second.torn + 2 * SLIGHT_TEAR);
+  if (flow->fills_canvas || fabsf(first.torn - second.torn) < SLIGHT_TEAR)
+    time = first.stretched < second.stretched ? LONGER_SHARE : 1 - LONGER_SHARE;
+  flow->cut_time = CLAMP(time, SHORTEST_SHARE, 1 - SHORTEST_SHARE);
 }
 
 void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift,
@@ -66,7 +75,8 @@ void ib_flow_stiffen(IbFlow *flow, IbProxy *const proxies[2]) {
   for (int side = 0; side < 2; side++) {
     IbLattice *lattice = flow->lattices[side];
     float size = sqrtf(ib_rect_area(proxies[side]->texture->pixels->rect));
-    ib_lattice_stiffen(lattice, flow->defects, MAX(STIFF_RADIUS * size, lattice->cell_size));
+    ib_lattice_stiffen(lattice, flow->defects, MAX(STIFF_RADIUS * size, lattice->cell_size),
+                       side ? 1 / ib_affine_zoom(flow->global_motion) : 1);
     for (guint i = 0; i < lattice->vertices->len; i++)
       ib_lattice_vertex(lattice, i)->mixing = IB_MIXING_CUT;
   }

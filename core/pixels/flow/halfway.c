@@ -13,6 +13,10 @@
 #define UNSEEN_STRETCH 1.2f
 #define PLAIN_STRETCH 1.8f
 
+/* The same for a cell that is pulled apart by a tear. */
+#define UNSEEN_TEAR 2.5f
+#define PLAIN_TEAR 5.0f
+
 typedef struct {
   const IbHalfway *halfway;
   int side;
@@ -151,11 +155,11 @@ float ib_halfway_agreement(const IbHalfway *halfway) {
   return all > 0 ? shared / all : 1;
 }
 
-float ib_halfway_distortion(const IbHalfway *halfway, int side, float zoom) {
+IbDistortion ib_halfway_distortion(const IbHalfway *halfway, int side, float zoom) {
   const IbLattice *lattice = halfway->lattices[side];
   const IbPoint *positions = halfway->positions[side];
-  float sum = 0, all = 0,
-        diagonal = (float)G_SQRT2 * lattice->cell_size / halfway->pixel_size / zoom;
+  float stretched = 0, torn = 0, all = 0, rest = lattice->cell_size / halfway->pixel_size / zoom,
+        diagonal = (float)G_SQRT2 * rest;
   for (guint i = 0; i < lattice->cells->len; i++) {
     const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
     float first = ib_distance(positions[vertices[0]], positions[vertices[2]]) / diagonal,
@@ -163,8 +167,10 @@ float ib_halfway_distortion(const IbHalfway *halfway, int side, float zoom) {
           stretch = MAX(MAX(first, second), 1 / (MIN(first, second) + FLT_EPSILON));
     IbPoint source = ib_lattice_vertex(lattice, vertices[0])->source;
     float paint = ib_proxy_sample(halfway->proxies[side], source).a;
-    sum += paint * ib_ramp(UNSEEN_STRETCH, PLAIN_STRETCH, stretch);
+    stretched += paint * ib_ramp(UNSEEN_STRETCH, PLAIN_STRETCH, stretch);
+    torn += paint * ib_ramp(UNSEEN_TEAR, PLAIN_TEAR,
+                            ib_cell_longest_side(ib_lattice_cell(lattice, i), positions) / rest);
     all += paint;
   }
-  return all > 0 ? sum / all : 0;
+  return all > 0 ? (IbDistortion){stretched / all, torn / all} : (IbDistortion){0};
 }

@@ -39,8 +39,12 @@ gboolean ib_halfway_trajectory(const IbHalfway *halfway, int side, IbPoint point
  * less if they are unrelated. */
 float ib_halfway_agreement(const IbHalfway *halfway);
 
-/* The share of one side's paint that is visibly stretched or squashed. `zoom` is the
- * size of that key over the first's, under the global motion. */
-float ib_halfway_distortion(const IbHalfway *halfway, int side, float zoom);
+/* The shares of a key's paint that are visibly stretched or squashed, and that are torn apart. */
+typedef struct {
+  float stretched, torn;
+} IbDistortion;
+
+/* `zoom` is the size of that side's key over the first's, under the global motion. */
+IbDistortion ib_halfway_distortion(const IbHalfway *halfway, int side, float zoom);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbHalfway, ib_halfway_free)

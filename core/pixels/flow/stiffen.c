@@ -4,7 +4,7 @@
 
 #include "core/geom/similarity.h"
 
-/* The similarities are fitted at the centres of square bins, and interpolated between them. These
+/* The rigid motions are fitted at the centres of square bins, and interpolated between them. These
  * are the side of a bin, and the distances at which weights are cut off and at which the smoothing
  * has faded out beyond a box, all in radii. */
 #define BIN_SIZE 0.5f
@@ -40,7 +40,7 @@ static Fits *sum_bins(const IbLattice *lattice, Grid grid) {
   return fits;
 }
 
-static Motion motion_at(const Fits *fits, Grid grid, int x, int y) {
+static Motion motion_at(const Fits *fits, Grid grid, int x, int y, float scale) {
   IbRect around =
       ib_rect_intersect(ib_rect_grow((IbRect){x, y, 1, 1}, (int)(CUT_OFF / BIN_SIZE)), grid.bins);
   Fits sum = {0};
@@ -52,8 +52,11 @@ static Motion motion_at(const Fits *fits, Grid grid, int x, int y) {
         ib_fit_merge(&sum.at[k], &bin[k], weight * bin->weight);
     }
   Motion motion;
-  for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++)
-    motion.at[k] = ib_fit_solve(&sum.at[k], ib_point(1, 0), 0);
+  for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++) {
+    IbPoint turn = ib_unit(ib_fit_solve(&sum.at[k], ib_point(1, 0), 0).turn);
+    motion.at[k] = ib_similarity_through(ib_scale(turn, scale), ib_fit_centre(&sum.at[k], 0),
+                                         ib_fit_centre(&sum.at[k], 1));
+  }
   return motion;
 }
 
@@ -79,7 +82,7 @@ static float distance_to(const GArray *boxes, IbPoint point) {
   return least;
 }
 
-void ib_lattice_stiffen(IbLattice *lattice, const GArray *boxes, float radius) {
+void ib_lattice_stiffen(IbLattice *lattice, const GArray *boxes, float radius, float scale) {
   Grid grid = {.size = BIN_SIZE * radius};
   for (guint i = 0; i < lattice->vertices->len; i++)
     grid.bins = ib_rect_union(grid.bins, bin_of(ib_lattice_vertex(lattice, i)->source, grid.size));
@@ -87,7 +90,7 @@ void ib_lattice_stiffen(IbLattice *lattice, const GArray *boxes, float radius) {
   g_autofree Motion *motions = g_new(Motion, ib_rect_area(grid.bins));
   for (int y = grid.bins.y; y < grid.bins.y + grid.bins.height; y++)
     for (int x = grid.bins.x; x < grid.bins.x + grid.bins.width; x++)
-      motions[ib_rect_index(grid.bins, x, y)] = motion_at(fits, grid, x, y);
+      motions[ib_rect_index(grid.bins, x, y)] = motion_at(fits, grid, x, y, scale);
 
   for (guint i = 0; i < lattice->vertices->len; i++) {
     IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);

@@ -5,7 +5,7 @@
 #include "core/model/lattice.h"
 
 /* Smooths a lattice's trajectories in and round some boxes (IbRect), so that its paint keeps its
- * shape there. Each vertex follows the similarity that best fits the trajectories within about
+ * shape there. Each vertex follows the rigid motion that best fits the trajectories within about
  * `radius` of it, which is moving least squares (Schaefer, McPhail and Warren 2006). The boxes and
- * the radius are in the key's pixels. */
-void ib_lattice_stiffen(IbLattice *lattice, const GArray *boxes, float radius);
+ * the radius are in the key's pixels, each of which is `scale` of the trajectories'. */
+void ib_lattice_stiffen(IbLattice *lattice, const GArray *boxes, float radius, float scale);

@@ -11,8 +11,11 @@
  * must leave less than CLEAR_WIN of that, since a sheet also blends what was redrawn. Layers that
  * cost MAX_COST have been cut wrongly. */
 #define MIN_COST 0.04f
-#define CLEAR_WIN 0.35f
+#define CLEAR_WIN 0.3f
 #define MAX_COST 0.07f
+
+/* The least cost of a sheet that crushes the art somewhere. */
+#define CRUSH_COST 0.12f
 
 /* The cost of ib_layered_drawing_exposure(), which grows with its square: a nick goes unseen, and a
  * tear looks worse than any jump. */
@@ -89,13 +92,14 @@ void ib_link_add_figure(IbLink *sheet, IbSurface surface, GPtrArray *links) {
     return;
   }
   g_autoptr(IbReviewer) reviewer = ib_reviewer_new(sheet, surface.is_pixel_art);
-  float jump = flow->dissolves ? 0 : ib_review_sheet(reviewer);
-  if (flow->defects->len > 0 && !flow->dissolves) {
+  gboolean is_crushed = flow->defects->len > 0;
+  IbReview review = flow->dissolves ? (IbReview){0} : ib_review_sheet(reviewer);
+  if (review.is_broken || (is_crushed && flow->defects->len > 0 && !flow->dissolves)) {
     ib_flow_repair(flow, (const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture});
-    jump = ib_review_sheet(reviewer);
+    review = ib_review_sheet(reviewer);
   }
 
-  float cost = MAX(jump, ib_flow_cost(flow));
+  float cost = MAX(MAX(review.jump, ib_flow_cost(flow)), is_crushed * CRUSH_COST);
   GPtrArray *layers = !surface.is_see_through && cost >= MIN_COST
                           ? try_layers(sheet, surface, reviewer, MIN(CLEAR_WIN * cost, MAX_COST))
                           : NULL;

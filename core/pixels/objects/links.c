@@ -60,6 +60,13 @@ static GPtrArray *set_grids(GPtrArray *links, const IbMatchState *state) {
   return links;
 }
 
+/* Pixel art shows one key at a time, and cuts near the middle, as thin lines break if warped far.
+ */
+static void suit_pixel_art(IbFlow *flow) {
+  flow->dissolves = FALSE;
+  flow->cut_time = CLAMP(flow->cut_time, 0.4f, 0.6f);
+}
+
 /* Takes over the links that were chosen, and returns those that are drawn. */
 static GPtrArray *finish(GPtrArray *chosen, const IbMatchState *state) {
   IbSurface surface = state->surface;
@@ -67,9 +74,8 @@ static GPtrArray *finish(GPtrArray *chosen, const IbMatchState *state) {
     IbLink *link = chosen->pdata[i];
     if (!link->ends[0].texture || !link->ends[1].texture)
       ib_link_follow_neighbor(link, chosen, surface.canvas);
-    /* Pixel art always shows one key at a time. */
     if (link->kind == IB_LINK_FLOW && surface.is_pixel_art && link->lines->len == 0)
-      link->flow->dissolves = FALSE;
+      suit_pixel_art(link->flow);
   }
   GPtrArray *links = ib_links_new();
   for (guint i = 0; i < chosen->len; i++) {

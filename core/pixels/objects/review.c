@@ -19,12 +19,22 @@
 /* The colour distance of a change that is seen as a jump. */
 #define JUMP 0.2f
 
-/* A greater jump is a defect. Pixel art moves in steps, so a jump shows less in it. */
-#define MAX_JUMP 0.16f
-#define MAX_PIXEL_ART_JUMP 0.26f
+/* The least jump that is a defect. Where the warp crushes or breaks the art, a smaller one shows
+ * that it is no squash and stretch, but a wrong match. Pixel art moves in steps, so a jump shows
+ * less in it. */
+typedef struct {
+  float anywhere, where_crushed;
+} JumpLimits;
 
-/* The pixels of the smallest loose piece that is noticed. */
-#define MIN_PIECE 4
+static const JumpLimits smooth_limits = {0.16f, 0.055f}, pixel_art_limits = {0.26f, 0.18f};
+
+/* The most damage that passes for squash and stretch. */
+#define MAX_SQUASH 0.45f
+
+/* Paint is in one piece as far as it has this alpha, and a loose piece is noticed if it has
+ * MIN_PIECE solid pixels. */
+#define JOINED 0.15f
+#define MIN_PIECE 3
 
 /* Frames are drawn in the first key's pixels times `scale`, with no global motion. */
 struct IbReviewer {
@@ -32,7 +42,8 @@ struct IbReviewer {
   float scale, size; /* the size is the figure's, in the frames' pixels */
   gboolean is_pixel_art;
   IbNovelty *novelty;
-  guint pieces; /* the most that either key is in */
+  guint pieces;        /* the most that either key is in */
+  gboolean had_defect; /* at an earlier review */
 };
 
 static const IbFlow *flow_at(const GPtrArray *links, guint index) {
@@ -83,14 +94,26 @@ static IbRaster *draw(const IbReviewer *reviewer, const GPtrArray *links, float 
   return frame;
 }
 
-static guint count_pieces(const IbRaster *frame) {
+typedef struct {
+  guint count;
+  IbPoint smallest; /* a point of the smallest */
+} Pieces;
+
+static Pieces pieces_of(const IbRaster *frame) {
+  gsize area = ib_rect_area(frame->rect);
   g_autoptr(IbMask) paint = ib_mask_new(frame->rect);
-  for (gsize i = 0; i < ib_rect_area(frame->rect); i++)
-    paint->values[i] = IB_MASK_FULL * (frame->colors[i].a > 0.5f);
-  guint n, pieces = 0;
-  g_autofree guint *labels = ib_mask_label(paint, &n), *areas = g_new0(guint, n + 1);
-  for (gsize i = 0; i < ib_rect_area(frame->rect); i++)
-    pieces += labels[i] > 0 && ++areas[labels[i]] == MIN_PIECE;
+  for (gsize i = 0; i < area; i++)
+    paint->values[i] = IB_MASK_FULL * (frame->colors[i].a > JOINED);
+  guint n, least = G_MAXUINT;
+  g_autofree guint *labels = ib_mask_label(paint, &n), *solid = g_new0(guint, n + 1);
+  Pieces pieces = {0};
+  for (gsize i = 0; i < area; i++)
+    pieces.count += frame->colors[i].a > 0.5f && ++solid[labels[i]] == MIN_PIECE;
+  for (gsize i = 0; i < area; i++)
+    if (solid[labels[i]] >= MIN_PIECE && solid[labels[i]] < least) {
+      least = solid[labels[i]];
+      pieces.smallest = ib_mask_point(paint, i);
+    }
   return pieces;
 }
 
@@ -104,7 +127,7 @@ IbReviewer *ib_reviewer_new(IbLink *sheet, gboolean is_pixel_art) {
   g_autoptr(IbRaster) first = draw(reviewer, links, 0, bounds_at(reviewer, links, 0));
   g_autoptr(IbRaster) second = draw(reviewer, links, 1, bounds_at(reviewer, links, 1));
   reviewer->novelty = ib_novelty_new((const IbRaster *[]){first, second});
-  guint pieces[] = {count_pieces(first), count_pieces(second)};
+  guint pieces[] = {pieces_of(first).count, pieces_of(second).count};
   reviewer->pieces = MAX(pieces[0], pieces[1]);
   return reviewer;
 }
@@ -184,25 +207,41 @@ static void add_defect(const IbReviewer *reviewer, IbPoint place) {
     g_array_append_val(flow->defects, box);
 }
 
-float ib_review_sheet(IbReviewer *reviewer) {
+/* Adds a defect, and returns TRUE, if the frame has a tear or a loose piece. */
+static gboolean find_break(const IbReviewer *reviewer, const IbRaster *frame) {
+  g_autoptr(GArray) novel = ib_novelty_find(reviewer->novelty, frame);
+  IbEdgeSample tear = ib_edge_samples_densest(novel, PLACE * reviewer->size);
+  Pieces pieces = pieces_of(frame);
+  gboolean is_torn = tear.length > TEAR * reviewer->size;
+  /* The many pieces of a sketch come and go. */
+  if (!is_torn && pieces.count < MAX(2 * reviewer->pieces, 2))
+    return FALSE;
+  add_defect(reviewer, is_torn ? tear.at : pieces.smallest);
+  return TRUE;
+}
+
+IbReview ib_review_sheet(IbReviewer *reviewer) {
   g_auto(Frames) frames = frames_of(reviewer, reviewer->sheet);
-  for (int side = 0; side < 2; side++) {
-    g_autoptr(GArray) novel = ib_novelty_find(reviewer->novelty, frames.at[side]);
-    IbEdgeSample place = ib_edge_samples_densest(novel, PLACE * reviewer->size);
-    if (place.length > TEAR * reviewer->size)
-      add_defect(reviewer, place.at);
-  }
+  const IbFlow *flow = flow_at(reviewer->sheet, 0);
+  IbReview review = {0};
+  for (int side = 0; side < 2; side++)
+    review.is_broken |= find_break(reviewer, frames.at[side]);
   Jump jump = jump_of(&frames);
-  if (jump.share > (reviewer->is_pixel_art ? MAX_PIXEL_ART_JUMP : MAX_JUMP))
+  JumpLimits limits = reviewer->is_pixel_art ? pixel_art_limits : smooth_limits;
+  if (jump.share > (reviewer->had_defect ? limits.where_crushed : limits.anywhere))
     add_defect(reviewer, densest_place(reviewer, jump.changed));
+  else if (jump.share < limits.where_crushed && flow->damage < MAX_SQUASH && !review.is_broken)
+    g_array_set_size(flow->defects, 0);
   ib_mask_free(jump.changed);
-  return jump.share;
+  review.jump = jump.share;
+  reviewer->had_defect = flow->defects->len > 0;
+  return review;
 }
 
 float ib_review_layers(const IbReviewer *reviewer, const GPtrArray *links) {
   g_auto(Frames) frames = frames_of(reviewer, links);
-  if (count_pieces(frames.at[0]) > reviewer->pieces ||
-      count_pieces(frames.at[1]) > reviewer->pieces)
+  if (pieces_of(frames.at[0]).count > reviewer->pieces ||
+      pieces_of(frames.at[1]).count > reviewer->pieces)
     return 1;
   Jump jump = jump_of(&frames);
   ib_mask_free(jump.changed);

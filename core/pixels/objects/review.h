@@ -12,10 +12,14 @@ typedef struct IbReviewer IbReviewer;
 IbReviewer *ib_reviewer_new(IbLink *sheet, gboolean is_pixel_art);
 void ib_reviewer_free(IbReviewer *reviewer);
 
-/* Returns the sheet's jump, which is the share of the figure that changes at that moment. If that
- * is large, or the frames have edges that neither key has, it adds the place to the flow's defects.
- */
-float ib_review_sheet(IbReviewer *reviewer);
+typedef struct {
+  float jump;         /* the share of the figure that changes at that moment */
+  gboolean is_broken; /* a frame has edges that neither key has, or a piece has come loose */
+} IbReview;
+
+/* Reviews the sheet, and settles its flow's defects: it adds the place of a break or a large jump,
+ * and drops those of the warp if the frames are whole and hardly jump. */
+IbReview ib_review_sheet(IbReviewer *reviewer);
 
 /* The jump of other links for the figure: flows with one global motion, from back to front. It is
  * 1 if a piece comes loose from them. */
