@@ -331,12 +331,15 @@ static void test_paths_that_are_left_from_selections_warn(void) {
 }
 
 static void test_a_layer_that_is_painted_over_warns(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  IbRect head = {150, 150, 100, 100};
-  blot(add_painted(image, "Layer", head, red), (IbRect){150, 150, 50, 100}, black);
-  blot(add_painted(image, "Layer #1", head, red), (IbRect){150, 150, 100, 52}, black);
-  assert_roles(image, IB_KEYS_AUTO, "KK");
-  assert_ambiguity(image, "“\\(still\\)”");
+  for (int is_recolored = FALSE; is_recolored <= TRUE; is_recolored++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbRect head = {150, 150, 100, 100};
+    blot(add_painted(image, "Layer", head, red), (IbRect){150, 150, 50, 100}, black);
+    blot(add_painted(image, "Layer #1", head, is_recolored ? white : red),
+         (IbRect){150, 150, 100, 52}, black);
+    assert_roles(image, IB_KEYS_AUTO, "KK");
+    assert_ambiguity(image, is_recolored ? "“\\(still\\)”" : NULL);
+  }
 }
 
 static void test_keys_that_pile_up_are_no_sheet(void) {

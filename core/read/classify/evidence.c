@@ -13,6 +13,9 @@
 #define SOMEWHAT_RECOLORED 0.3
 #define WHOLLY_RECOLORED 0.6
 
+/* The share_recolored() of a picture that was painted over. Two poses of a figure have less. */
+#define REPAINTED 0.25f
+
 /* Against two layers that show together, if the artist has named each as a thing of its own, such
  * as an arm and a leg. The parts of one figure are much alike. */
 #define NAMED_APART 1.5f
@@ -152,16 +155,18 @@ static float share_recolored(const IbClassification *classes, IbClassifiedLayer 
               SOMEWHAT_RECOLORED, WHOLLY_RECOLORED);
 }
 
-/* Whether the artist chose the name, and not GIMP or a file. */
+/* Whether the artist, and not GIMP or a file, has named it as a thing. A letter only gives an
+ * order. */
 static gboolean has_own_name(const IbCandidate *own) {
   const IbClassifiedLayer *layer = own->layer;
   return own->series < 0 && !own->is_stated && !layer->layer->is_text && layer->number < 0 &&
-         !ib_name_is_default(layer->folded) && !strchr(layer->folded, '.');
+         !ib_name_is_default(layer->folded) && !strchr(layer->folded, '.') &&
+         g_utf8_strlen(layer->folded, -1) > 1;
 }
 
 /* A glow or a spare adds nothing solid to the layer under it. Between layers that no name ties, one
- * that is faded under the other or painted over may have been traced, and one that is off the
- * canvas may have been put aside. */
+ * that is faded under the other or painted over in other colours may have been traced, and one that
+ * is off the canvas may have been put aside. */
 static gboolean may_be_aid(const IbClassification *classes, const IbCandidate *below,
                            const IbCandidate *above) {
   IbPicture lower = below->layer->layer->picture, upper = above->layer->layer->picture;
@@ -173,7 +178,8 @@ static gboolean may_be_aid(const IbClassification *classes, const IbCandidate *b
   if (lower.opacity != upper.opacity)
     return !are_named && lower.opacity < upper.opacity &&
            !ib_pixels_equal(lower.pixels, upper.pixels);
-  if (!are_named && ib_layer_is_painted_over(classes, below->layer, above->layer))
+  if (!are_named && share_recolored(classes, below->layer, above->layer) > REPAINTED &&
+      ib_layer_is_painted_over(classes, below->layer, above->layer))
     return TRUE;
   return !above->is_numbered && !ib_layer_adds_solidly(above->layer, below->layer);
 }
