@@ -30,6 +30,9 @@
 #define LINE_VOTES 8
 #define SAME_LINE 0.15f
 
+/* The colour distance from all its neighbours at which a pixel is never voted away. */
+#define ACCENT 0.3f
+
 /* The pixels of a patch from the centre outwards, so that a poor match is soon given up. Their
  * weights are Gaussian. */
 static const struct {
@@ -165,6 +168,22 @@ static gboolean joins_line(const Synthesis *synthesis, gsize pixel, IbColor colo
   return FALSE;
 }
 
+/* Whether a pixel is the first to come from one that stands out from all round it, as an eye does.
+ */
+static gboolean is_accent(const Synthesis *synthesis, gsize pixel) {
+  const IbExemplar *exemplar = synthesis->exemplar;
+  const guint *origin = synthesis->origins + pixel;
+  guint source = *origin;
+  gboolean stands_out = exemplar->shades[source] > 0 &&
+                        ib_exemplar_has_patch(exemplar, (int)source) && origin[-1] != source &&
+                        origin[-synthesis->guide->rect.width] != source;
+  for (int k = 1; stands_out && k < NEAR_TAPS; k++) {
+    IbColor near = exemplar->seen[source + taps[k].x + taps[k].y * exemplar->atlas->rect.width];
+    stands_out = ib_color_max_norm(ib_color_sub(exemplar->seen[source], near)) > ACCENT;
+  }
+  return stands_out;
+}
+
 /* The source with the colour that most of the patches over a pixel give it. */
 static guint elect(const Synthesis *synthesis, gsize pixel) {
   const IbExemplar *exemplar = synthesis->exemplar;
@@ -199,7 +218,7 @@ static void run_round(Synthesis *synthesis, int round) {
   for (int y = inner.y; y < inner.y + inner.height; y++)
     for (int x = inner.x; x < inner.x + inner.width; x++) {
       gsize pixel = ib_rect_index(rect, x, y);
-      if (synthesis->is_covered[pixel])
+      if (synthesis->is_covered[pixel] && !is_accent(synthesis, pixel))
         synthesis->sources[pixel] = elect(synthesis, pixel);
     }
 }

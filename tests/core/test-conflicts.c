@@ -200,6 +200,31 @@ static void test_the_key_whose_limbs_are_apart_shows_longer(void) {
   }
 }
 
+static IbColor ground_shadow(IbPoint point) {
+  return ib_color_scale(black, 0.11f * (ib_norm(P(point.x / 5, point.y)) < 18));
+}
+
+static void test_a_faint_shadow_stays_under_the_feet(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int key = 0; key < 2; key++) {
+    IbLayer *layer = add_picture(image, key ? "b" : "a", ground_shadow, AT(200, 305));
+    g_autoptr(IbSnapshot) other = new_image();
+    const IbPixels *figure = add_cartoon(other, "", POSE(.legs = 10 + 16 * key))->picture.pixels;
+    g_autoptr(IbPixels) shadow = layer->picture.pixels;
+    IbPixels *both = layer->picture.pixels =
+        ib_pixels_new(ib_rect_union(shadow->rect, figure->rect), image->format);
+    for (int y = both->rect.y; y < both->rect.y + both->rect.height; y++)
+      for (int x = both->rect.x; x < both->rect.x + both->rect.width; x++)
+        ib_pixels_set(both, x, y, 1,
+                      (IbColor[]){ib_color_over(color_at(figure, x, y), color_at(shadow, x, y))});
+  }
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.5);
+  for (int x = 100; x <= 300; x += 2)
+    if (ABS(ABS(x - 200) - 70) > 6)
+      assert_near(color_at(frame, x, 316).a, 0.11 * (ABS(x - 200) < 70), 0.03);
+}
+
 static void test_a_piece_that_one_key_lacks_is_not_dragged(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_picture(image, "a", collared, AT(200, 200));
@@ -232,5 +257,7 @@ int main(int argc, char **argv) {
                   test_a_limb_that_cannot_be_matched_leaves_no_scraps_or_holes);
   g_test_add_func("/conflicts/the-key-whose-limbs-are-apart-shows-longer",
                   test_the_key_whose_limbs_are_apart_shows_longer);
+  g_test_add_func("/conflicts/a-faint-shadow-stays-under-the-feet",
+                  test_a_faint_shadow_stays_under_the_feet);
   return g_test_run();
 }

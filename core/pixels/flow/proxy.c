@@ -7,6 +7,12 @@
 /* Paint with less than this share of the typical opacity is too faint to count as art. */
 #define MIN_OPACITY 0.15f
 
+/* An even area of this much does count, or the nearest foot would drag a sprite's shadow along. It
+ * is even if its opacity is within VEIL_SPREAD of its own at VEIL_RADIUS pixels. */
+#define MIN_VEIL_OPACITY 0.04f
+#define VEIL_SPREAD 0.25f
+#define VEIL_RADIUS 2
+
 /* Half the widest gap, in pixels of the proxy, that an outline may have and still enclose an
  * area. */
 #define CLOSING_RADIUS 1
@@ -51,8 +57,22 @@ float ib_proxies_share_changed(const IbProxy *first, const IbProxy *second) {
   return (float)count / area;
 }
 
+static gboolean is_in_veil(const IbProxy *proxy, gsize pixel) {
+  IbRect rect = proxy->raster->rect;
+  float alpha = proxy->raster->colors[pixel].a;
+  gboolean is_even = alpha > MIN_VEIL_OPACITY * proxy->opacity;
+  for (int k = 0; is_even && k < 4; k++) {
+    int step = k & 1 ? VEIL_RADIUS : -VEIL_RADIUS,
+        x = rect.x + (int)(pixel % rect.width) + step * (k < 2),
+        y = rect.y + (int)(pixel / rect.width) + step * (k >= 2);
+    is_even = fabsf(ib_raster_nearest(proxy->raster, x, y).a - alpha) < VEIL_SPREAD * alpha;
+  }
+  return is_even;
+}
+
 gboolean ib_proxy_has_art(const IbProxy *proxy, gsize pixel) {
-  return proxy->raster->colors[pixel].a > MIN_OPACITY * proxy->opacity &&
+  return (proxy->raster->colors[pixel].a > MIN_OPACITY * proxy->opacity ||
+          is_in_veil(proxy, pixel)) &&
          (!proxy->texture->cuts ||
           ib_texture_depth(proxy->texture, ib_proxy_point(proxy, pixel)) > -proxy->pixel_size / 2);
 }

@@ -36,6 +36,11 @@ static const JumpLimits smooth_limits = {0.16f, 0.055f}, pixel_art_limits = {0.2
 #define JOINED 0.15f
 #define MIN_PIECE 3
 
+/* A frame may have this many times the haze of a key, and this share of the figure's square more.
+ */
+#define HAZE_GROWTH 1.3f
+#define NEW_HAZE 0.002f
+
 /* Frames are drawn in the first key's pixels times `scale`, with no global motion. */
 struct IbReviewer {
   GPtrArray *sheet;  /* the one link, borrowed */
@@ -43,6 +48,7 @@ struct IbReviewer {
   gboolean is_pixel_art;
   IbNovelty *novelty;
   guint pieces;        /* the most that either key is in */
+  gsize haze;          /* the most pixels of it that either key has */
   gboolean had_defect; /* at an earlier review */
 };
 
@@ -117,6 +123,16 @@ static Pieces pieces_of(const IbRaster *frame) {
   return pieces;
 }
 
+/* A new mask of the half-transparent areas, without the soft edges of the paint. */
+static IbMask *haze_of(const IbRaster *frame) {
+  IbMask *haze = ib_mask_new(frame->rect);
+  for (gsize i = 0; i < ib_rect_area(frame->rect); i++)
+    haze->values[i] =
+        IB_MASK_FULL * (frame->colors[i].a > JOINED && frame->colors[i].a < 1 - JOINED);
+  ib_mask_erode(haze, 1);
+  return haze;
+}
+
 IbReviewer *ib_reviewer_new(IbLink *sheet, gboolean is_pixel_art) {
   float size = sqrtf(ib_rect_area(sheet->ends[0].texture->pixels->rect));
   IbReviewer *reviewer = g_new(IbReviewer, 1);
@@ -128,6 +144,9 @@ IbReviewer *ib_reviewer_new(IbLink *sheet, gboolean is_pixel_art) {
   g_autoptr(IbRaster) second = draw(reviewer, links, 1, bounds_at(reviewer, links, 1));
   reviewer->novelty = ib_novelty_new((const IbRaster *[]){first, second});
   guint pieces[] = {pieces_of(first).count, pieces_of(second).count};
+  g_autoptr(IbMask) first_haze = haze_of(first), second_haze = haze_of(second);
+  gsize hazes[] = {ib_mask_count(first_haze), ib_mask_count(second_haze)};
+  reviewer->haze = MAX(hazes[0], hazes[1]);
   reviewer->pieces = MAX(pieces[0], pieces[1]);
   return reviewer;
 }
@@ -220,12 +239,26 @@ static gboolean find_break(const IbReviewer *reviewer, const IbRaster *frame) {
   return TRUE;
 }
 
+/* The same for haze at `t`. A web of it is left where both keys tear, and is widest away from the
+ * cut. */
+static gboolean find_haze(const IbReviewer *reviewer, float t) {
+  g_autoptr(IbRaster) frame =
+      draw(reviewer, reviewer->sheet, t, bounds_at(reviewer, reviewer->sheet, t));
+  g_autoptr(IbMask) haze = haze_of(frame);
+  if (ib_mask_count(haze) <= HAZE_GROWTH * reviewer->haze + NEW_HAZE * glm_pow2(reviewer->size))
+    return FALSE;
+  add_defect(reviewer, densest_place(reviewer, haze));
+  return TRUE;
+}
+
 IbReview ib_review_sheet(IbReviewer *reviewer) {
   g_auto(Frames) frames = frames_of(reviewer, reviewer->sheet);
   const IbFlow *flow = flow_at(reviewer->sheet, 0);
   IbReview review = {0};
-  for (int side = 0; side < 2; side++)
+  for (int side = 0; side < 2; side++) {
     review.is_broken |= find_break(reviewer, frames.at[side]);
+    review.is_broken |= find_haze(reviewer, (flow->cut_time + side) / 2);
+  }
   Jump jump = jump_of(&frames);
   JumpLimits limits = reviewer->is_pixel_art ? pixel_art_limits : smooth_limits;
   if (jump.share > (reviewer->had_defect ? limits.where_crushed : limits.anywhere))

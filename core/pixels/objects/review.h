@@ -14,7 +14,7 @@ void ib_reviewer_free(IbReviewer *reviewer);
 
 typedef struct {
   float jump;         /* the share of the figure that changes at that moment */
-  gboolean is_broken; /* a frame has edges that neither key has, or a piece has come loose */
+  gboolean is_broken; /* a frame has edges or haze that neither key has, or a loose piece */
 } IbReview;
 
 /* Reviews the sheet, and settles its flow's defects: it adds the place of a break or a large jump,
