@@ -17,7 +17,7 @@ from batch import TOP, play, where
 # The frames and milliseconds of each example.
 LENGTHS = {"ball": (42, 840), "cat": (55, 2200), "catch": (76, 3040), "jellyfish": (45, 1800),
            "saucer": (70, 2800), "scene": (100, 4000), "stroll": (104, 5040),
-           "title": (42, 2560), "walk": (63, 2720), "wave": (58, 2320)}
+           "title": (42, 2560), "walk": (64, 2720), "wave": (58, 2320)}
 
 
 def run(*command, **options):
