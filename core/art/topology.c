@@ -17,10 +17,6 @@ typedef struct {
   GArray *holes;  /* double: their areas, smallest first */
 } Topology;
 
-static int rising(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(*(const double *)a, *(const double *)b);
-}
-
 static Topology topology_of(const IbKeyArt *key, GArray *holes) {
   Topology topology = {.holes = holes};
   ib_strokes_find_shapes(key->strokes);
@@ -37,7 +33,7 @@ static Topology topology_of(const IbKeyArt *key, GArray *holes) {
     if (is_hole)
       g_array_append_val(holes, area);
   }
-  g_array_sort(holes, rising);
+  g_array_sort(holes, ib_compare_doubles);
   return topology;
 }
 

@@ -90,14 +90,27 @@ static gboolean has_original_below(const IbLayer *layer, const IbSnapshot *snaps
   return FALSE;
 }
 
+/* A new copy of an item's record, without its last state if that was cut short. */
+static GString *whole_states(const IbItem *item) {
+  GString *record = g_string_new(item->copies);
+  if (g_str_has_suffix(record->str, "\n"))
+    return record;
+  gsize last_state = 0;
+  for (const char *line = record->str, *end; (end = strchr(line, '\n')); line = end + 1)
+    if (!memchr(line, ' ', end - line))
+      last_state = line - record->str;
+  return g_string_truncate(record, last_state);
+}
+
 /* The pixels are added unless `known` is NULL, or has them. */
 static void add_picture(GString *state, IbPicture picture, const char *name,
                         const IbCopies *known) {
   IbRect rect = picture.pixels->rect;
   IbDigest digest = ib_pixels_hash(picture.pixels);
   const IbCopied *same = known ? find_digest(known, digest) : NULL;
-  g_autofree char *pixels =
-      known && !(same && same->recorded) ? ib_recorded_save(picture.pixels) : NULL;
+  g_autofree char *pixels = known && !(same && ib_recorded_pixels(same->recorded))
+                                ? ib_recorded_save(picture.pixels)
+                                : NULL;
   g_autofree char *escaped = g_uri_escape_string(name, " #", TRUE);
   g_string_append_printf(state, "%016" G_GINT64_MODIFIER "x %d %d %d %d %d %s %s\n", digest,
                          look_of(picture), rect.x, rect.y, rect.width, rect.height,
@@ -119,7 +132,7 @@ char *ib_copies_add(const IbLayer *layer, const IbSnapshot *snapshot, char **of_
   IbDigest digest = digest_layer(layer);
   *of_copy = g_strdup_printf(FROM "%016" G_GINT64_MODIFIER "x\n",
                              known ? digest : origin_of(&layer->item));
-  GString *record = g_string_new(layer->item.copies);
+  GString *record = whole_states(&layer->item);
   if (has_state(copies, digest) && has_looks(copies, layer))
     return g_string_free(record, FALSE);
   g_string_append_printf(record, "%016" G_GINT64_MODIFIER "x\n", digest);
@@ -152,7 +165,8 @@ static void read_picture(IbCopies *copies, GStrv fields) {
     copied.recorded = ib_recorded_new(fields[PIXELS], rect);
     g_ptr_array_add(copies->recorded, copied.recorded);
   }
-  g_array_append_vals(copies->pictures, &copied, name && copied.state > 0);
+  g_array_append_vals(copies->pictures, &copied,
+                      name && g_utf8_validate(name, -1, NULL) && copied.state > 0);
 }
 
 IbCopies *ib_copies_read(const IbLayer *original) {
@@ -161,7 +175,8 @@ IbCopies *ib_copies_read(const IbLayer *original) {
                        g_array_new(FALSE, FALSE, sizeof(IbCopied)),
                        g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
                        g_ptr_array_new_with_free_func((GDestroyNotify)ib_recorded_free)};
-  g_auto(GStrv) lines = g_strsplit(original->item.copies ? original->item.copies : "", "\n", -1);
+  g_autoptr(GString) record = whole_states(&original->item);
+  g_auto(GStrv) lines = g_strsplit(record->str, "\n", -1);
   for (char **line = lines; *line; line++) {
     GStrv fields = g_strsplit(*line, " ", FIELDS);
     guint n = g_strv_length(fields);

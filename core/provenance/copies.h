@@ -35,7 +35,8 @@ typedef struct IbCopies IbCopies;
  * one that is lower in the image, as its copies then follow that. */
 char *ib_copies_add(const IbLayer *layer, const IbSnapshot *snapshot, char **of_copy);
 
-/* Reads the layer's record, which may be missing. Lines that make no sense are skipped. */
+/* Reads the layer's record, which may be missing. Lines that make no sense are skipped, and so is a
+ * state that was cut short. */
 IbCopies *ib_copies_read(const IbLayer *original);
 void ib_copies_free(IbCopies *copies);
 

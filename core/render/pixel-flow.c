@@ -87,13 +87,14 @@ static IbShiftMap *map_sprite(const IbSprite *sprite, const IbExemplar *exemplar
   return map;
 }
 
-static guint *choose_sources(IbShiftMap *map) {
+static guint *choose_sources(IbExemplar *exemplar, IbShiftMap *map) {
   if (ib_rect_area(map->rect) > MAX_REDRAWN)
     return ib_shift_map_sources(map);
   g_autoptr(IbRaster) guide = ib_shift_map_filter(map);
   ib_shift_map_round(map);
   guint *sources = ib_shift_map_sources(map);
-  ib_synthesize(map->exemplar, guide, sources);
+  ib_exemplar_index(exemplar);
+  ib_synthesize(exemplar, guide, sources);
   return sources;
 }
 
@@ -111,7 +112,7 @@ IbPixels *ib_pixel_flow_draw(const IbSprite *sprite, IbRect frame, IbAffine *pla
   g_autoptr(IbShiftMap) map = map_sprite(sprite, exemplar, shown, frame, ib_affine_invert(*place));
   if (!map)
     return NULL;
-  g_autofree guint *sources = choose_sources(map);
+  g_autofree guint *sources = choose_sources(exemplar, map);
   IbRect rect = map->rect;
   IbPixels *picture = ib_pixels_new(rect, keys[shown]->format);
   g_autofree IbColor *row = g_new(IbColor, rect.width);

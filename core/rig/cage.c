@@ -13,8 +13,8 @@ typedef struct {
   int *cells; /* of each patch, or -1 */
 } Grid;
 
-static IbCell *cell_at(const IbCage *cage, guint index) {
-  return &g_array_index(cage->cells, IbCell, index);
+static IbCageCell *cell_at(const IbCage *cage, guint index) {
+  return &g_array_index(cage->cells, IbCageCell, index);
 }
 
 static int column_of(const Grid *grid, guint patch) {
@@ -52,12 +52,12 @@ static void add_cell(IbCage *cage, const Grid *grid, guint first, GArray *found)
     }
   }
   IbPoint origin = ib_point(mesh->rect.x + column * grid->block, mesh->rect.y + row * grid->block);
-  IbCell cell = {.origin = ib_scale(origin, mesh->pixel_size),
-                 .side = grid->block * mesh->pixel_size,
-                 .fill = MIN((float)found->len / (across * across), 1),
-                 .mesh = cage->cells_of->len,
-                 .vertex =
-                     ib_mesh_patch(mesh, g_array_index(found, guint, found->len / 2))->corners[0]};
+  IbCageCell cell = {
+      .origin = ib_scale(origin, mesh->pixel_size),
+      .side = grid->block * mesh->pixel_size,
+      .fill = MIN((float)found->len / (across * across), 1),
+      .mesh = cage->cells_of->len,
+      .vertex = ib_mesh_patch(mesh, g_array_index(found, guint, found->len / 2))->corners[0]};
   g_array_append_val(cage->cells, cell);
 }
 
@@ -106,7 +106,7 @@ static int compare_corners(gconstpointer a, gconstpointer b, gpointer cage) {
   float heights[2];
   for (int i = 0; i < 2; i++) {
     guint corner = *(const guint *)(i ? b : a);
-    const IbCell *cell = cell_at(cage, corner / 4);
+    const IbCageCell *cell = cell_at(cage, corner / 4);
     heights[i] = cell->origin.y + (corner & 2 ? cell->side : 0);
   }
   return IB_COMPARE(heights[0], heights[1]);
@@ -128,7 +128,7 @@ static void number_nodes(IbCage *cage, GArray *corners) {
 
 IbCage *ib_cage_new(const IbMesh *const *meshes, const float *const *wanted, guint n, float side) {
   IbCage *cage = g_new(IbCage, 1);
-  *cage = (IbCage){g_array_new(FALSE, FALSE, sizeof(IbCell)),
+  *cage = (IbCage){g_array_new(FALSE, FALSE, sizeof(IbCageCell)),
                    .cells_of = g_ptr_array_new_with_free_func(g_free)};
   g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint m = 0; m < n; m++) {
@@ -145,12 +145,12 @@ void ib_cage_free(IbCage *cage) {
   g_free(cage);
 }
 
-const IbCell *ib_cage_cell_of(const IbCage *cage, guint mesh, guint vertex) {
+const IbCageCell *ib_cage_cell_of(const IbCage *cage, guint mesh, guint vertex) {
   int index = ((int *)cage->cells_of->pdata[mesh])[vertex];
   return index >= 0 ? cell_at(cage, index) : NULL;
 }
 
-void ib_cell_interpolate(const IbCell *cell, IbPoint point, float factor, IbTerm *term) {
+void ib_cell_interpolate(const IbCageCell *cell, IbPoint point, float factor, IbTerm *term) {
   IbPoint within = ib_scale(ib_sub(point, cell->origin), 1 / cell->side);
   for (int i = 0; i < 4; i++) {
     term->points[term->n] = cell->nodes[i];

@@ -14,10 +14,10 @@ typedef struct {
   float side;
   float fill;         /* the share of it that is art */
   guint mesh, vertex; /* a vertex near the middle of that art */
-} IbCell;
+} IbCageCell;
 
 typedef struct {
-  GArray *cells;       /* IbCell */
+  GArray *cells;       /* IbCageCell */
   guint n_nodes;       /* they are numbered from the top down */
   GPtrArray *cells_of; /* for each mesh, the cell (int) of each vertex, or -1 */
 } IbCage;
@@ -28,7 +28,7 @@ IbCage *ib_cage_new(const IbMesh *const *meshes, const float *const *wanted, gui
 void ib_cage_free(IbCage *cage);
 
 /* The cell that a vertex lies in, or NULL. */
-const IbCell *ib_cage_cell_of(const IbCage *cage, guint mesh, guint vertex);
+const IbCageCell *ib_cage_cell_of(const IbCage *cage, guint mesh, guint vertex);
 
 /* Adds the nodes that interpolate a point of the canvas to a term, times `factor`. */
-void ib_cell_interpolate(const IbCell *cell, IbPoint point, float factor, IbTerm *term);
+void ib_cell_interpolate(const IbCageCell *cell, IbPoint point, float factor, IbTerm *term);

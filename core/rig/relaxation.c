@@ -44,7 +44,7 @@ struct IbRelaxation {
 
 static const int edges[4][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}};
 
-static IbTerm edge_term(const IbCell *cell, int edge) {
+static IbTerm edge_term(const IbCageCell *cell, int edge) {
   return (IbTerm){
       2, {cell->nodes[edges[edge][0]], cell->nodes[edges[edge][1]]}, {-1, 1}, cell->fill / 2};
 }
@@ -62,7 +62,7 @@ typedef struct {
 } Piece;
 
 /* From 0 to 1: how firmly its bone holds a point of the art that lies in a cell. */
-static float hold_of_bone(const Piece *piece, guint bone, const IbCell *cell, IbPoint point) {
+static float hold_of_bone(const Piece *piece, guint bone, const IbCageCell *cell, IbPoint point) {
   const IbSkeleton *skeleton = ib_poses_skeleton(piece->binder->poses);
   guint chain = skeleton->links[bone].chain;
   const IbBone *own = &piece->binder->rest[bone],
@@ -97,7 +97,7 @@ static void add_followers(IbRelaxation *relaxation, const Piece *piece, guint in
   const IbMesh *mesh = skinned->textured->mesh;
   const float *slack = piece->slacks->pdata[index];
   for (guint i = 0; i < mesh->vertices->len; i++) {
-    const IbCell *cell = ib_cage_cell_of(relaxation->cage, index, i);
+    const IbCageCell *cell = ib_cage_cell_of(relaxation->cage, index, i);
     if (!cell)
       continue;
     IbPoint point = g_array_index(mesh->vertices, IbPoint, i);
@@ -123,9 +123,9 @@ static void add_welds(const IbCage *cage, const IbSkinnedMesh *meshes, guint ind
   for (guint i = 0; meshes[index].welds && i < meshes[index].welds->len; i++) {
     IbWeld weld = g_array_index(meshes[index].welds, IbWeld, i);
     const IbPatch *patch = ib_mesh_patch(limb, weld.patch);
-    const IbCell *own = ib_cage_cell_of(cage, index, patch->corners[0]),
-                 *other =
-                     ib_cage_cell_of(cage, 0, ib_mesh_patch(body, weld.body_patch)->corners[0]);
+    const IbCageCell *own = ib_cage_cell_of(cage, index, patch->corners[0]),
+                     *other =
+                         ib_cage_cell_of(cage, 0, ib_mesh_patch(body, weld.body_patch)->corners[0]);
     if (!own || !other)
       continue;
     IbTerm term = {.stiffness = WELD * side_of_square(limb) / own->side};
@@ -151,7 +151,7 @@ IbRelaxation *ib_relaxation_new(const IbBinder *binder, const IbSkinnedMesh *mes
   *relaxation = (IbRelaxation){cage, NULL, g_array_new(FALSE, FALSE, sizeof(Follower))};
   g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(IbTerm));
   for (guint i = 0; i < 4 * cage->cells->len; i++) {
-    IbTerm term = edge_term(&g_array_index(cage->cells, IbCell, i / 4), (int)(i % 4));
+    IbTerm term = edge_term(&g_array_index(cage->cells, IbCageCell, i / 4), (int)(i % 4));
     g_array_append_val(terms, term);
   }
   for (guint m = 0; m < n; m++) {
@@ -174,7 +174,7 @@ typedef struct {
   IbPoint across, down;
 } Shape;
 
-static Shape shape_of(const IbCell *cell, const IbSkinnedMesh *skinned, const IbSkin *skin) {
+static Shape shape_of(const IbCageCell *cell, const IbSkinnedMesh *skinned, const IbSkin *skin) {
   IbAffine map =
       ib_skin_local_map(skin, &skinned->weights[cell->vertex],
                         g_array_index(skinned->textured->mesh->vertices, IbPoint, cell->vertex));
@@ -182,7 +182,7 @@ static Shape shape_of(const IbCell *cell, const IbSkinnedMesh *skinned, const Ib
 }
 
 /* The local step: the shape, turned to lie as near to the cell's nodes as it can. */
-static Shape fit_shape(Shape shape, const IbCell *cell, const IbPoint *nodes) {
+static Shape fit_shape(Shape shape, const IbCageCell *cell, const IbPoint *nodes) {
   const guint *at = cell->nodes;
   IbPoint across =
               ib_lerp(ib_sub(nodes[at[1]], nodes[at[0]]), ib_sub(nodes[at[3]], nodes[at[2]]), 0.5f),
@@ -195,7 +195,7 @@ static Shape fit_shape(Shape shape, const IbCell *cell, const IbPoint *nodes) {
 
 void ib_relax(const IbRelaxation *relaxation, const IbSkinnedMesh *meshes, IbSkin *const *skins,
               IbPoint *const *posed) {
-  const IbCell *cells = (IbCell *)relaxation->cage->cells->data;
+  const IbCageCell *cells = (IbCageCell *)relaxation->cage->cells->data;
   const Follower *followers = (Follower *)relaxation->followers->data;
   guint n = relaxation->cage->n_nodes, n_cells = relaxation->cage->cells->len;
   if (n_cells == 0)

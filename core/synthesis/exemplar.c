@@ -43,7 +43,9 @@ static void number_shades(IbExemplar *exemplar) {
     IbColor *color = &exemplar->atlas->colors[i];
     if (color->a <= 0)
       continue;
-    guint shade = GPOINTER_TO_UINT(g_hash_table_lookup(shades, color));
+    guint shade = colors_equal(color, color - 1)
+                      ? exemplar->shades[i - 1]
+                      : GPOINTER_TO_UINT(g_hash_table_lookup(shades, color));
     if (shade == 0) {
       shade = g_hash_table_size(shades) + 1;
       g_hash_table_insert(shades, color, GUINT_TO_POINTER(shade));
@@ -91,9 +93,12 @@ IbExemplar *ib_exemplar_new(const IbPixels *const keys[2], const IbPixelGrid gri
   for (int key = 0; key < 2 && keys[key]; key++)
     copy_key(exemplar, key, keys[key], grids[key]);
   number_shades(exemplar);
+  return exemplar;
+}
+
+void ib_exemplar_index(IbExemplar *exemplar) {
   list_details(exemplar);
   sum_patches(exemplar);
-  return exemplar;
 }
 
 void ib_exemplar_free(IbExemplar *exemplar) {

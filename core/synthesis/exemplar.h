@@ -24,6 +24,9 @@ typedef struct {
 IbExemplar *ib_exemplar_new(const IbPixels *const keys[2], const IbPixelGrid grids[2]);
 void ib_exemplar_free(IbExemplar *exemplar);
 
+/* Fills `sums` and `details`, which only a search for patches needs. */
+void ib_exemplar_index(IbExemplar *exemplar);
+
 /* The pixel at a place in one key's grid. Far outside the key, it is a clear one. */
 guint ib_exemplar_pixel(const IbExemplar *exemplar, int key, int x, int y);
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "core/provenance/copies.h"
 #include "core/provenance/path-fingerprint.h"
 #include "core/provenance/recorded-pixels.h"
 #include "core/provenance/registration.h"
@@ -143,6 +144,22 @@ static void test_a_merge_has_both_changes_with_the_copy_on_top(void) {
   }
 }
 
+static void test_a_record_that_was_cut_short_is_written_again(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "figure", (IbRect){10, 10, 40, 30}, red);
+  g_autofree char *origin = NULL, *whole = ib_copies_add(layer, image, &origin);
+  for (gsize length = 1; length < strlen(whole); length++) {
+    if (whole[length - 1] == '\n')
+      continue;
+    g_free(layer->item.copies);
+    layer->item.copies = g_strndup(whole, length);
+    g_autoptr(IbCopies) copies = ib_copies_read(layer);
+    g_assert_false(ib_copies_lack_child(copies, &layer->item, &layer->item));
+    g_autofree char *from = NULL, *again = ib_copies_add(layer, image, &from);
+    g_assert_cmpstr(again, ==, whole);
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/provenance/crop", test_a_crop_is_recovered_and_hides_no_pixel_of_paint);
@@ -150,5 +167,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/provenance/path", test_a_path_follows_the_image_or_is_retouched);
   g_test_add_func("/provenance/recorded", test_recorded_pixels_are_read_back_or_refused);
   g_test_add_func("/provenance/merge", test_a_merge_has_both_changes_with_the_copy_on_top);
+  g_test_add_func("/provenance/cut-record", test_a_record_that_was_cut_short_is_written_again);
   return g_test_run();
 }

@@ -14,7 +14,7 @@ IbPixels *ib_backing_new(const IbLabeledKey *key, const IbRaster *whole, const B
   for (gsize i = 0; i < ib_rect_area(whole->rect); i++) {
     inside->values[i] = IB_MASK_FULL * (whole->colors[i].a >= IB_SOLID);
     fill->values[i] = IB_MASK_FULL * (whole->colors[i].a > 0.5f &&
-                                      !ib_outline_has(key->outline, whole->colors[i]));
+                                      !ib_is_outline_ink(key->outline, whole->colors[i]));
   }
   ib_mask_erode(fill, 1);
   ib_mask_erode(inside, 2);

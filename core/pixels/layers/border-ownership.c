@@ -21,7 +21,7 @@ static IbMask *fills_of(const IbLabeledKey *key) {
   IbMask *fills = ib_mask_new(key->colors->rect);
   for (gsize i = 0; i < ib_rect_area(fills->rect); i++)
     fills->values[i] =
-        IB_MASK_FULL * (key->layers[i] && !ib_outline_has(key->outline, key->colors->colors[i]));
+        IB_MASK_FULL * (key->layers[i] && !ib_is_outline_ink(key->outline, key->colors->colors[i]));
   return fills;
 }
 

@@ -84,14 +84,15 @@ static float distance_to(const IbMask *mask, const guint *nearest, gsize pixel) 
              : G_MAXFLOAT;
 }
 
-static void guess(IbRaster *whole, const IbMask *unknown, IbOutline outline, gboolean is_hard) {
+static void guess(IbRaster *whole, const IbMask *unknown, IbOutlineStyle outline,
+                  gboolean is_hard) {
   gsize area = ib_rect_area(whole->rect);
   g_autoptr(IbMask) outside = outside_of(whole, unknown);
   g_autoptr(IbMask) paint = ib_mask_new(whole->rect), no_fill = ib_mask_new(whole->rect);
   for (gsize i = 0; i < area; i++) {
     paint->values[i] = IB_MASK_FULL * (whole->colors[i].a > 0.9f);
     no_fill->values[i] =
-        IB_MASK_FULL * (!ib_mask_has(paint, i) || ib_outline_has(outline, whole->colors[i]));
+        IB_MASK_FULL * (!ib_mask_has(paint, i) || ib_is_outline_ink(outline, whole->colors[i]));
   }
   ib_mask_dilate(no_fill, !is_hard);
   g_autoptr(IbRaster) fill = inpainted(whole, no_fill);

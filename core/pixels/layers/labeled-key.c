@@ -10,7 +10,7 @@ IbLabeledKey ib_labeled_key_new(const IbPixels *pixels, const IbLabeling *labeli
   IbRect rect = ib_rect_grow(pixels->rect, MARGIN);
   IbLabeledKey key = {ib_raster_of(pixels, rect), g_new0(guint8, ib_rect_area(rect)),
                       labeling->maps[side], .pixel_size = pixel_size};
-  key.outline = ib_outline_find(key.colors);
+  key.outline = ib_outline_style_find(key.colors);
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
       guint part =

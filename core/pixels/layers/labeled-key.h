@@ -4,7 +4,7 @@
 
 #include "core/pixels/flow/mask.h"
 #include "core/pixels/layers/labeling.h"
-#include "core/pixels/layers/outline.h"
+#include "core/pixels/layers/outline-style.h"
 
 /* The alpha from which a pixel hides what is behind it. */
 #define IB_SOLID 0.97f
@@ -16,7 +16,7 @@ typedef struct {
   guint8 *layers;         /* for each pixel of `colors` */
   const IbEdgeMap *edges; /* borrowed: those of the proxy that was labelled */
   float pixel_size;       /* of that proxy */
-  IbOutline outline;
+  IbOutlineStyle outline;
 } IbLabeledKey;
 
 IbLabeledKey ib_labeled_key_new(const IbPixels *pixels, const IbLabeling *labeling, int side,

@@ -14,8 +14,8 @@
  * 2. Give each pixel to a part, and order the parts in depth (segmentation.h). A limb that no part
  *    explains becomes one of its own (unmatched-limbs.h).
  * 3. Join the parts into a tree, so that they swing on their joints (articulation.h, joint.h).
- * 4. Settle the borders at full size (labeled-key.h, outline.h, border-ownership.h). From the back,
- *    matte each layer (cutting.h, matte.h), complete it where others hide it (completion.h), and
+ * 4. Settle the borders at full size (labeled-key.h, outline-style.h, border-ownership.h). From the
+ * back, matte each layer (cutting.h, matte.h), complete it where others hide it (completion.h), and
  *    outline its cuts (backing.h).
  * 5. Find where a layer had to end with no outline (raw-edges.h), and whether that would show
  *    (exposure.h). */

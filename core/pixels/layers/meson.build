@@ -14,7 +14,7 @@ core_sources += files(
   'layered-drawing.c',
   'layers.c',
   'matte.c',
-  'outline.c',
+  'outline-style.c',
   'patch-matches.c',
   'raw-edges.c',
   'rigid-parts.c',

@@ -157,10 +157,6 @@ GArray *ib_borders_find(const GPtrArray *morphs, const GPtrArray *halfway) {
   return borders;
 }
 
-static int rising(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(*(const double *)a, *(const double *)b);
-}
-
 /* The line gets a point at each step of its offsets, and at each corner of the fill. */
 static void follow(const IbBorder *border, float t, const IbMorphSample *fill,
                    IbMorphSample *line) {
@@ -177,7 +173,7 @@ static void follow(const IbBorder *border, float t, const IbMorphSample *fill,
     if (share > 0 && share < 1)
       g_array_append_val(shares, share);
   }
-  g_array_sort(shares, rising);
+  g_array_sort(shares, ib_compare_doubles);
 
   g_array_set_size(line->points, shares->len);
   for (guint i = 0; i < shares->len; i++) {

@@ -8,10 +8,10 @@
 typedef struct {
   IbColor color; /* opaque */
   float width;   /* in pixels; 0 if the drawing has no outline */
-} IbOutline;
+} IbOutlineStyle;
 
 /* Reads it from the silhouette of a drawing that has a transparent margin. */
-IbOutline ib_outline_find(const IbRaster *drawing);
+IbOutlineStyle ib_outline_style_find(const IbRaster *drawing);
 
 /* Whether a pixel is of the outline's colour, whatever its alpha. */
-gboolean ib_outline_has(IbOutline outline, IbColor color);
+gboolean ib_is_outline_ink(IbOutlineStyle outline, IbColor color);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/pixels/layers/outline.h"
+#include "core/pixels/layers/outline-style.h"
 
 #include "core/image/color-stats.h"
 #include "core/pixels/flow/mask.h"
@@ -31,7 +31,7 @@ static guint *depths_of(const IbRaster *drawing) {
   return depths;
 }
 
-IbOutline ib_outline_find(const IbRaster *drawing) {
+IbOutlineStyle ib_outline_style_find(const IbRaster *drawing) {
   gsize area = ib_rect_area(drawing->rect);
   g_autofree guint *depths = depths_of(drawing);
   g_autoptr(GArray) rim = g_array_new(FALSE, FALSE, sizeof(IbColor));
@@ -40,8 +40,8 @@ IbOutline ib_outline_find(const IbRaster *drawing) {
       g_array_append_vals(
           rim, (IbColor[]){ib_color_scale(drawing->colors[i], 1 / drawing->colors[i].a)}, 1);
   if (rim->len == 0)
-    return (IbOutline){0};
-  IbOutline outline = {ib_typical_color((IbColor *)rim->data, rim->len), 0};
+    return (IbOutlineStyle){0};
+  IbOutlineStyle outline = {ib_typical_color((IbColor *)rim->data, rim->len), 0};
 
   guint deepest = 2 + (guint)(MAX_WIDTH * sqrtf(area));
   g_autofree float *all = g_new0(float, deepest + 1), *inked = g_new0(float, deepest + 1);
@@ -56,9 +56,9 @@ IbOutline ib_outline_find(const IbRaster *drawing) {
     if (inked[depth] < END_SHARE * all[depth])
       return outline;
   }
-  return (IbOutline){0};
+  return (IbOutlineStyle){0};
 }
 
-gboolean ib_outline_has(IbOutline outline, IbColor color) {
+gboolean ib_is_outline_ink(IbOutlineStyle outline, IbColor color) {
   return outline.width > 0 && is_like(outline.color, color);
 }
