@@ -38,8 +38,11 @@ static void report(void) {
   double few = seconds_to_prepare(scribbles(300)), many = seconds_to_prepare(scribbles(3000));
   g_print("Pairing 300 strokes: %.3f s\n", few);
   g_print("Pairing 3000 strokes: %.3f s, %.1f times as long\n", many, many / few);
-  IbSnapshot *stage = ib_snapshot_new(1920, 1080, babl_format("R'G'B'A u8"));
-  g_print("Binding a megapixel to 20 bones: %.3f s\n", seconds_to_prepare(add_large_figure(stage)));
+  for (int bones = 10; bones <= 160; bones *= 2) {
+    IbSnapshot *stage = ib_snapshot_new(1920, 1080, babl_format("R'G'B'A u8"));
+    g_print("Binding a megapixel to %d bones: %.3f s\n", bones,
+            seconds_to_prepare(add_large_figure_of(stage, bones / 2)));
+  }
 }
 
 int main(int argc, char **argv) {
