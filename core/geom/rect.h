@@ -26,6 +26,11 @@ static inline gsize ib_rect_index(IbRect rect, int x, int y) {
   return (gsize)(y - rect.y) * rect.width + (x - rect.x);
 }
 
+/* The index of the pixel that a point lies in, which must be in the rectangle. */
+static inline gsize ib_rect_index_at(IbRect rect, IbPoint point) {
+  return ib_rect_index(rect, (int)floorf(point.x), (int)floorf(point.y));
+}
+
 /* The four pixels round a point, for bilinear sampling of an array that covers a rectangle. */
 typedef struct {
   gsize index, right, down; /* the top left pixel's index, and the offsets to the others */

@@ -150,7 +150,7 @@ const IbCageCell *ib_cage_cell_of(const IbCage *cage, guint mesh, guint vertex) 
   return index >= 0 ? cell_at(cage, index) : NULL;
 }
 
-void ib_cell_interpolate(const IbCageCell *cell, IbPoint point, float factor, IbTerm *term) {
+void ib_cage_cell_interpolate(const IbCageCell *cell, IbPoint point, float factor, IbTerm *term) {
   IbPoint within = ib_scale(ib_sub(point, cell->origin), 1 / cell->side);
   for (int i = 0; i < 4; i++) {
     term->points[term->n] = cell->nodes[i];

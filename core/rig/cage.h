@@ -31,4 +31,4 @@ void ib_cage_free(IbCage *cage);
 const IbCageCell *ib_cage_cell_of(const IbCage *cage, guint mesh, guint vertex);
 
 /* Adds the nodes that interpolate a point of the canvas to a term, times `factor`. */
-void ib_cell_interpolate(const IbCageCell *cell, IbPoint point, float factor, IbTerm *term);
+void ib_cage_cell_interpolate(const IbCageCell *cell, IbPoint point, float factor, IbTerm *term);

@@ -78,7 +78,7 @@ static gboolean find_span(const IbCut *cut, const IbMask *pure, const IbPoint *s
 
 /* Gives the pixels of a block that source, unless theirs has its colour already. */
 static void set_block(const IbCut *cut, IbRect block, IbPoint source, guint *sources) {
-  guint index = (guint)ib_rect_index(cut->window, (int)floorf(source.x), (int)floorf(source.y));
+  guint index = (guint)ib_rect_index_at(cut->window, source);
   for (int y = block.y; y < block.y + block.height; y++)
     for (int x = block.x; x < block.x + block.width; x++) {
       guint *own = &sources[ib_rect_index(cut->window, x, y)];

@@ -175,10 +175,8 @@ static float color_vote(const IbLimbCost *cost, IbPoint point, gsize pixel, floa
 }
 
 float ib_limb_cost_vote(const IbLimbCost *cost, IbPoint point) {
-  return color_vote(
-      cost, point,
-      ib_rect_index(cost->art->raster->rect, (int)floorf(point.x), (int)floorf(point.y)),
-      cost->shape->radius);
+  return color_vote(cost, point, ib_rect_index_at(cost->art->raster->rect, point),
+                    cost->shape->radius);
 }
 
 /* Whether a point lies on the body's side of one of the bones of a limb that is mostly hidden. */

@@ -112,7 +112,7 @@ static void add_followers(IbRelaxation *relaxation, const Piece *piece, guint in
                          {.stiffness = size * size * tie},
                          ib_ramp(0, LEAST_SLACK, slack[i]),
                          hold > 0 ? leg : -1};
-    ib_cell_interpolate(cell, point, 1, &follower.tie);
+    ib_cage_cell_interpolate(cell, point, 1, &follower.tie);
     g_array_append_val(relaxation->followers, follower);
     g_array_append_val(terms, follower.tie);
   }
@@ -129,8 +129,8 @@ static void add_welds(const IbCage *cage, const IbSkinnedMesh *meshes, guint ind
     if (!own || !other)
       continue;
     IbTerm term = {.stiffness = WELD * side_of_square(limb) / own->side};
-    ib_cell_interpolate(own, patch->centre, 1, &term);
-    ib_cell_interpolate(other, patch->centre, -1, &term);
+    ib_cage_cell_interpolate(own, patch->centre, 1, &term);
+    ib_cage_cell_interpolate(other, patch->centre, -1, &term);
     g_array_append_val(terms, term);
   }
 }

@@ -52,8 +52,7 @@ static IbMask *measure_clearance(const IbMask *lines) {
   g_autofree guint *nearest = ib_mask_nearest(lines);
   IbMask *clearance = ib_mask_new(lines->rect);
   for (gsize i = 0, area = ib_rect_area(lines->rect); i < area; i++)
-    clearance->values[i] = (guint8)MIN(
-        ib_distance(ib_mask_point(lines, i), ib_mask_point(lines, nearest[i])), IB_MASK_FULL);
+    clearance->values[i] = (guint8)MIN(ib_mask_distance(lines, i, nearest[i]), IB_MASK_FULL);
   return clearance;
 }
 

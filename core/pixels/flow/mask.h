@@ -33,6 +33,11 @@ static inline IbPoint ib_mask_point(const IbMask *mask, gsize pixel) {
   return ib_point(mask->rect.x + x + 0.5f, mask->rect.y + y + 0.5f);
 }
 
+/* The distance between the pixels with those indices. */
+static inline float ib_mask_distance(const IbMask *mask, gsize first, gsize second) {
+  return ib_distance(ib_mask_point(mask, first), ib_mask_point(mask, second));
+}
+
 /* A new mask over another rectangle, which is 0 where that lies outside this one. */
 IbMask *ib_mask_crop(const IbMask *mask, IbRect window);
 

@@ -79,9 +79,8 @@ static IbMask *outside_of(const IbRaster *known, const IbMask *unknown) {
 }
 
 static float distance_to(const IbMask *mask, const guint *nearest, gsize pixel) {
-  return ib_mask_has(mask, nearest[pixel])
-             ? ib_distance(ib_mask_point(mask, pixel), ib_mask_point(mask, nearest[pixel]))
-             : G_MAXFLOAT;
+  return ib_mask_has(mask, nearest[pixel]) ? ib_mask_distance(mask, pixel, nearest[pixel])
+                                           : G_MAXFLOAT;
 }
 
 static void guess(IbRaster *whole, const IbMask *unknown, IbOutlineStyle outline,

@@ -83,7 +83,7 @@ static IbPartCosts measure_part(const IbLabeling *labeling, int side, guint part
   IbSimilarity motion = ib_labeling_motion(labeling, side, part);
   for (gsize i = 0; i < area; i++) {
     IbPoint point = ib_mask_point(edges, i);
-    gsize pixel = ib_rect_index(own->rect, (int)floorf(point.x), (int)floorf(point.y));
+    gsize pixel = ib_rect_index_at(own->rect, point);
     IbColor there = ib_raster_sample(other, ib_similarity_apply(motion, point));
     costs.distances[i] = MIN(ib_distance(point, ib_mask_point(edges, nearest[i])) / reach, 1);
     costs.mismatches[i] = ib_ramp(SAME_COLOR, OTHER_COLOR,

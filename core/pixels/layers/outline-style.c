@@ -27,7 +27,7 @@ static guint *depths_of(const IbRaster *drawing) {
     air->values[i] = IB_MASK_FULL * (drawing->colors[i].a < 0.5f);
   guint *depths = ib_mask_nearest(air);
   for (gsize i = 0; i < ib_rect_area(air->rect); i++)
-    depths[i] = lroundf(ib_distance(ib_mask_point(air, i), ib_mask_point(air, depths[i])));
+    depths[i] = lroundf(ib_mask_distance(air, i, depths[i]));
   return depths;
 }
 

@@ -103,7 +103,7 @@ static IbMask *anchored_regions(const IbLabeling *labeling, int side, guint part
   for (guint i = 0; i < rigid->pairs->len; i++) {
     IbPoint at = ib_rigid_part_point(rigid, i, side);
     if (ib_mask_has_point(own, at))
-      edgels[regions[ib_rect_index(own->rect, (int)floorf(at.x), (int)floorf(at.y))]]++;
+      edgels[regions[ib_rect_index_at(own->rect, at)]]++;
   }
   for (gsize i = 0; i < area; i++)
     own->values[i] *= edgels[regions[i]] >= MIN_EDGELS;

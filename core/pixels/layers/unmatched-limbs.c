@@ -41,13 +41,9 @@ typedef struct {
   guint8 *parts;         /* for each pixel, the part whose edges are nearest */
 } Drawing;
 
-static gsize pixel_at(const IbMask *mask, IbPoint point) {
-  return ib_rect_index(mask->rect, (int)floorf(point.x), (int)floorf(point.y));
-}
-
 static gboolean has_paint(const Drawing *drawing, IbPoint point) {
   return ib_rect_has(drawing->loose->rect, (int)floorf(point.x), (int)floorf(point.y)) &&
-         drawing->map->colors->colors[pixel_at(drawing->loose, point)].a > 0.5f;
+         drawing->map->colors->colors[ib_rect_index_at(drawing->loose->rect, point)].a > 0.5f;
 }
 
 static float size_of(const Drawing *drawing) {
@@ -64,7 +60,7 @@ static Drawing drawing_of(const IbEdgeMap *map, const GArray *parts, int side) {
     const IbRigidPart *part = &g_array_index(parts, IbRigidPart, i);
     drawing.motions[i] = side ? ib_similarity_invert(part->map) : part->map;
     for (guint k = 0; k < part->pairs->len; k++) {
-      gsize pixel = pixel_at(matched, ib_rigid_part_point(part, k, side));
+      gsize pixel = ib_rect_index_at(matched->rect, ib_rigid_part_point(part, k, side));
       matched->values[pixel] = IB_MASK_FULL;
       drawing.parts[pixel] = i;
     }
@@ -75,8 +71,7 @@ static Drawing drawing_of(const IbEdgeMap *map, const GArray *parts, int side) {
   for (gsize i = 0; i < area; i++) {
     drawing.parts[i] = drawing.parts[to_matched[i]];
     drawing.loose->values[i] =
-        IB_MASK_FULL * (ib_distance(ib_mask_point(edges, to_edge[i]),
-                                    ib_mask_point(edges, to_matched[to_edge[i]])) > BESIDE);
+        IB_MASK_FULL * (ib_mask_distance(edges, to_edge[i], to_matched[to_edge[i]]) > BESIDE);
   }
   ib_mask_blur(drawing.loose, 1 + (int)(SMOOTHING * size_of(&drawing)));
   for (gsize i = 0; i < area; i++)
@@ -139,7 +134,7 @@ static float score_of(const Drawing *own, const Drawing *other, const GArray *sa
     IbPoint there = ib_similarity_apply(motion, ib_mask_point(own->loose, pixel));
     if (!has_paint(other, there))
       continue;
-    gsize theirs = pixel_at(other->loose, there);
+    gsize theirs = ib_rect_index_at(other->loose->rect, there);
     gboolean is_like =
         ib_mask_has(other->loose, theirs) &&
         ib_color_max_norm(ib_color_sub(own->map->colors->colors[pixel],

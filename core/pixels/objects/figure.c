@@ -85,6 +85,17 @@ static GPtrArray *try_layers(const IbLink *sheet, IbSurface surface, const IbRev
   return cost < limit ? g_steal_pointer(&links) : NULL;
 }
 
+/* Stiffens the sheet if its frames break, or the review upholds a place that it crushes. Returns
+ * its jump. */
+static float review_and_repair(const IbLink *sheet, IbReviewer *reviewer, gboolean is_crushed) {
+  IbReview review = ib_review_sheet(reviewer);
+  if (!review.is_broken && !(is_crushed && sheet->flow->defects->len > 0))
+    return review.jump;
+  ib_flow_repair(sheet->flow,
+                 (const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture});
+  return ib_review_sheet(reviewer).jump;
+}
+
 void ib_link_add_figure(IbLink *sheet, IbSurface surface, GPtrArray *links) {
   IbFlow *flow = sheet->flow;
   if (flow->fills_canvas || flow->pins->len > 0) {
@@ -93,13 +104,8 @@ void ib_link_add_figure(IbLink *sheet, IbSurface surface, GPtrArray *links) {
   }
   g_autoptr(IbReviewer) reviewer = ib_reviewer_new(sheet, surface.is_pixel_art);
   gboolean is_crushed = flow->defects->len > 0;
-  IbReview review = flow->dissolves ? (IbReview){0} : ib_review_sheet(reviewer);
-  if (review.is_broken || (is_crushed && flow->defects->len > 0 && !flow->dissolves)) {
-    ib_flow_repair(flow, (const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture});
-    review = ib_review_sheet(reviewer);
-  }
-
-  float cost = MAX(MAX(review.jump, ib_flow_cost(flow)), is_crushed * CRUSH_COST);
+  float jump = flow->dissolves ? 0 : review_and_repair(sheet, reviewer, is_crushed);
+  float cost = MAX(MAX(jump, ib_flow_cost(flow)), is_crushed * CRUSH_COST);
   GPtrArray *layers = !surface.is_see_through && cost >= MIN_COST
                           ? try_layers(sheet, surface, reviewer, MIN(CLEAR_WIN * cost, MAX_COST))
                           : NULL;

@@ -143,11 +143,14 @@ IbReviewer *ib_reviewer_new(IbLink *sheet, gboolean is_pixel_art) {
   g_autoptr(IbRaster) first = draw(reviewer, links, 0, bounds_at(reviewer, links, 0));
   g_autoptr(IbRaster) second = draw(reviewer, links, 1, bounds_at(reviewer, links, 1));
   reviewer->novelty = ib_novelty_new((const IbRaster *[]){first, second});
-  guint pieces[] = {pieces_of(first).count, pieces_of(second).count};
-  g_autoptr(IbMask) first_haze = haze_of(first), second_haze = haze_of(second);
-  gsize hazes[] = {ib_mask_count(first_haze), ib_mask_count(second_haze)};
-  reviewer->haze = MAX(hazes[0], hazes[1]);
-  reviewer->pieces = MAX(pieces[0], pieces[1]);
+  for (int side = 0; side < 2; side++) {
+    const IbRaster *key = side ? second : first;
+    g_autoptr(IbMask) haze = haze_of(key);
+    gsize hazy = ib_mask_count(haze);
+    guint pieces = pieces_of(key).count;
+    reviewer->haze = MAX(reviewer->haze, hazy);
+    reviewer->pieces = MAX(reviewer->pieces, pieces);
+  }
   return reviewer;
 }
 
