@@ -81,3 +81,10 @@ IbLayer *draw_man(IbLayer *layer, int x, int arms) {
   blot(layer, (IbRect){x - 35, 130 + arms, 70, 4}, black);
   return blot(layer, (IbRect){x - 20, 220, 40 + arms / 2, 4}, black);
 }
+
+gboolean refusal_says(IbSnapshot *image, const char *text) {
+  IbSettings settings = ib_settings_default();
+  g_autoptr(IbAnimation) animation = ib_animation_new(image, &settings);
+  g_assert_nonnull(animation->error);
+  return strstr(animation->error->message, text) != NULL;
+}

@@ -17,6 +17,9 @@ void assert_owners(IbSnapshot *image, const char *wanted);
 /* The cast's warnings match the pattern; with NULL, there are none. */
 void assert_ambiguity(IbSnapshot *image, const char *pattern);
 
+/* The image must be refused. Returns whether the error has that text. */
+gboolean refusal_says(IbSnapshot *image, const char *text);
+
 /* The art of the image's lead track, with nothing matched. It lasts until the test ends. Both must
  * succeed. For the second, NULL settings are the defaults. */
 const IbTrackArt *derive_lead(IbSnapshot *image, const IbSettings *settings, IbWarnings *warnings);

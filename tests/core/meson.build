@@ -66,6 +66,7 @@ core_tests = [
   'settings',
   'shape-laws',
   'shapes',
+  'sheets',
   'skinning',
   'solvers',
   'spline',
