@@ -99,6 +99,8 @@ static IbDigest digest_pieces(const IbKeyArt *key) {
 typedef struct {
   const IbKeyArt *key;
   IbDigest pieces;
+  gboolean has_map; /* it is the first art, or the record of that art's copies has placed it */
+  IbAffine map;     /* from the first art */
   IbKeyThumbnail *thumbnail; /* owned; NULL until it is needed */
 } Art;
 
@@ -131,17 +133,21 @@ static const IbKeyArt *first_art(const Reading *reading) {
   return reading->arts->len > 0 ? g_array_index(reading->arts, Art, 0).key : NULL;
 }
 
-static void list_pieces(const IbTrackArt *art, IbKeyArt *key, const GArray *layers,
-                        const Reading *reading) {
+static Art list_pieces(const IbTrackArt *art, IbKeyArt *key, const GArray *layers,
+                       const Reading *reading) {
+  Art own = {key, .has_map = !first_art(reading), .map = ib_affine_identity()};
   if (!key->layer && !first_art(reading))
     gather_pieces(key, layers, &art->settings);
   else if (key->layer && !key->draws_strokes)
     cut_into_pieces(key);
   if (reading->copies)
-    ib_follow_rest_changes(key, first_art(reading)->layer, reading->copies, art->snapshot->canvas);
+    own.has_map = ib_follow_rest_changes(key, first_art(reading), reading->copies,
+                                         art->snapshot->canvas, &own.map);
   IbPicture *lowest = key->pieces->len > 0 ? &ib_key_art_piece(key, 0)->picture : NULL;
   if (lowest && !key->passes_through)
     lowest->blend = ib_blend_as_lowest(lowest->blend);
+  own.pieces = digest_pieces(key);
+  return own;
 }
 
 /* The latest of the arts that the key merely poses, or NULL. */
@@ -157,8 +163,7 @@ static const IbKeyArt *find_same(const IbKeyArt *key, IbDigest pieces, const Rea
 
 static void read_key(IbTrackArt *art, IbKeyArt *key, const GArray *layers, Reading *reading) {
   GArray *arts = reading->arts;
-  list_pieces(art, key, layers, reading);
-  Art own = {key, .pieces = digest_pieces(key)};
+  Art own = list_pieces(art, key, layers, reading);
   const IbKeyArt *same = find_same(key, own.pieces, reading);
   if (same) {
     key->shows = same;
@@ -170,9 +175,11 @@ static void read_key(IbTrackArt *art, IbKeyArt *key, const GArray *layers, Readi
   separate_from_paper(art, key, arts->len == 0);
   for (guint i = arts->len; i-- > 0 && key->drawn_on == key;) {
     Art *earlier = &g_array_index(arts, Art, i);
+    IbAffine between = ib_affine_then(ib_affine_invert(earlier->map), own.map);
     if (i + 1 == arts->len || earlier->key->drawn_on == earlier->key)
       ib_try_substitution(key, earlier->key,
-                          (const IbKeyThumbnail *[]){thumbnail_of(earlier), thumbnail_of(&own)});
+                          (const IbKeyThumbnail *[]){thumbnail_of(earlier), thumbnail_of(&own)},
+                          earlier->has_map && own.has_map ? &between : NULL);
   }
   if (arts->len == 0 && key->layer)
     reading->copies = ib_copies_read(key->layer);

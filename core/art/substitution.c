@@ -38,6 +38,9 @@
  * look like it. */
 #define ARRIVED 0.03f
 
+/* A mean misfit round the bones that is less than this comes from resampling. */
+#define NO_CHANGE 0.001f
+
 static gboolean is_same_stroke(const IbStroke *a, const IbStroke *b) {
   if (a->line->n != b->line->n || a->line->closed != b->line->closed ||
       !ib_style_equal(&a->style, &b->style))
@@ -149,6 +152,7 @@ static IbKeyRegistration choose_map(const Pair *pair, IbKeyRegistration still,
 /* How badly the art of the bones that moved fits if it stayed on the rest pose, and if it went with
  * them. */
 typedef struct {
+  float weight; /* of all the points that were looked at */
   float stayed, went;
   float change;  /* how much the art differs, where those bones were and where they went */
   float arrival; /* how much more like their art the place where they went has become */
@@ -176,6 +180,7 @@ static void add_misfit(Misfit *misfit, const Pair *pair, const IbPoint bone[2], 
       misfit->stayed += weight * (stayed + MAX(arrived.a - covered.a, 0));
       /* What is unchanged beside a limb is the body behind it, which would not go with it. */
       misfit->went += weight * ib_mix(UNCHANGED_WEIGHT, 1, ib_ramp(0, CHANGED, stayed)) * went;
+      misfit->weight += weight;
       misfit->change += weight * (stayed + ib_key_thumbnail_misfit(covered, arrived));
       misfit->arrival += weight * (ib_key_thumbnail_misfit(drawn, covered) - went);
     }
@@ -227,13 +232,14 @@ static gboolean is_on_rest_pose(const Pair *pair, IbKeyRegistration registration
     return is_plain_copy && ib_affine_is_identity(registration.map);
   Misfit misfit = measure_misfit(pair, registration.map);
   if (is_plain_copy)
-    return misfit.went >= misfit.stayed || misfit.arrival < ARRIVED * misfit.change;
+    return misfit.went >= misfit.stayed || misfit.arrival < ARRIVED * misfit.change ||
+           misfit.change < NO_CHANGE * misfit.weight;
   return registration.shape > MOSTLY_SAME &&
          misfit.stayed < misfit.went * powf(registration.shape, 2);
 }
 
 void ib_try_substitution(IbKeyArt *key, const IbKeyArt *earlier,
-                         const IbKeyThumbnail *const thumbnails[2]) {
+                         const IbKeyThumbnail *const thumbnails[2], const IbAffine *known) {
   if (key->draws_strokes != earlier->draws_strokes || !thumbnails[0] || !thumbnails[1])
     return;
   Pair pair = {thumbnails[0], thumbnails[1], earlier->drawn_on->bones, key->bones,
@@ -242,9 +248,11 @@ void ib_try_substitution(IbKeyArt *key, const IbKeyArt *earlier,
   IbKeyRegistration still = ib_key_registration_under(pair.from, pair.to, ib_affine_identity());
   gboolean is_in_place = is_mostly_unchanged(key, earlier, still),
            is_unchanged = shares || is_in_place;
-  IbKeyRegistration registration = (shares && is_in_place) || !pair.rest || !pair.own
-                                       ? still
-                                       : choose_map(&pair, still, is_unchanged);
+  IbKeyRegistration registration = still;
+  if (pair.rest && pair.own && known)
+    registration = ib_key_registration_under(pair.from, pair.to, *known);
+  else if (pair.rest && pair.own && !(shares && is_in_place))
+    registration = choose_map(&pair, still, is_unchanged);
   gboolean is_plain_copy = ib_affine_is_identity(registration.map)
                                ? is_unchanged
                                : registration.paint > SAME_COPY && !registration.is_squashed;

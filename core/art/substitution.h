@@ -11,9 +11,10 @@
 
 /* If the key's art is the earlier key's, changed or transformed but still in that pose, sets its
  * `drawn_on` and `drawn_map`. Both keys show their own art. `thumbnails` are the earlier key's and
- * then this one's, and may be NULL. */
+ * then this one's, and may be NULL. `known` is the map between the two arts, or NULL if it has
+ * to be looked for. */
 void ib_try_substitution(IbKeyArt *key, const IbKeyArt *earlier,
-                         const IbKeyThumbnail *const thumbnails[2]);
+                         const IbKeyThumbnail *const thumbnails[2], const IbAffine *known);
 
 /* Whether two arrays of IbStroke have the same lines and styles. */
 gboolean ib_strokes_are_same(const GPtrArray *a, const GPtrArray *b);

@@ -71,15 +71,6 @@ static void draw_stroke(IbKeyThumbnail *thumbnail, const IbStroke *stroke) {
   }
 }
 
-/* A binomial blur between cells that are `stride` apart. */
-static void blur(IbRaster *raster, int stride) {
-  int n = raster->rect.width * raster->rect.height;
-  g_autofree IbColor *sharp = g_memdup2(raster->colors, n * sizeof(IbColor));
-  for (int i = stride; i < n - stride; i++)
-    raster->colors[i] =
-        ib_color_mix(sharp[i], ib_color_mix(sharp[i - stride], sharp[i + stride], 0.5f), 0.5f);
-}
-
 IbKeyThumbnail *ib_key_thumbnail_new(const IbKeyArt *key) {
   IbBox box;
   if (!ib_key_box(key, &box))
@@ -94,8 +85,7 @@ IbKeyThumbnail *ib_key_thumbnail_new(const IbKeyArt *key) {
     draw_piece(thumbnail, ib_key_art_piece(key, i)->picture.pixels);
   for (guint i = 0; key->pieces->len == 0 && i < key->strokes->len; i++)
     draw_stroke(thumbnail, key->strokes->pdata[i]);
-  blur(thumbnail->raster, 1);
-  blur(thumbnail->raster, grid.width);
+  ib_raster_blur(thumbnail->raster);
 
   IbMoments moments = {0};
   for (int y = 0; y < grid.height; y++)

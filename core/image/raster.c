@@ -40,3 +40,17 @@ IbRaster *ib_raster_halve(const IbRaster *raster, int margin) {
     ib_raster_halve_row(raster, half, y);
   return half;
 }
+
+/* Blurs between colours that are `stride` apart. */
+static void blur_along(IbRaster *raster, gsize stride) {
+  gsize n = ib_rect_area(raster->rect);
+  g_autofree IbColor *sharp = g_memdup2(raster->colors, n * sizeof(IbColor));
+  for (gsize i = stride; i + stride < n; i++)
+    raster->colors[i] =
+        ib_color_mix(sharp[i], ib_color_mix(sharp[i - stride], sharp[i + stride], 0.5f), 0.5f);
+}
+
+void ib_raster_blur(IbRaster *raster) {
+  blur_along(raster, 1);
+  blur_along(raster, raster->rect.width);
+}

@@ -46,4 +46,7 @@ IbRaster *ib_raster_halve(const IbRaster *raster, int margin);
 /* Fills one row of such a raster. */
 void ib_raster_halve_row(const IbRaster *raster, IbRaster *half, int y);
 
+/* A binomial blur over 3 by 3 pixels, for a raster that has a transparent margin. */
+void ib_raster_blur(IbRaster *raster);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbRaster, ib_raster_free)

@@ -10,9 +10,11 @@
 #define MOST_CELLS 576
 #define LEAST_SIDE 4
 
-/* The difference between two means, in any channel, that may come from resampling, or from a map
- * that is off by half a pixel. */
+/* The difference between two means, in any channel, that may come from a filter or a conversion. */
 #define NOISE 0.1f
+
+/* The pixels of a cell's width that resampling may exchange with the cell beside it. */
+#define BLEED 0.5f
 
 IbRect ib_solid_bounds(const IbPixels *pixels) {
   IbRect rect = pixels->rect, bounds = {0};
@@ -66,6 +68,22 @@ static IbColor stored_at(const IbCellMeans *means, int x, int y, const IbPixels 
                                                           : color;
 }
 
+/* The greatest difference in any channel from the cells beside it, which are transparent outside.
+ */
+static float contrast_at(const IbCellMeans *means, int x, int y) {
+  static const int steps[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+  IbColor own = means->values[ib_rect_index(means->cells, x, y)];
+  float most = 0;
+  for (int i = 0; i < 4; i++) {
+    int u = x + steps[i][0], v = y + steps[i][1];
+    IbColor beside = ib_rect_has(means->cells, u, v)
+                         ? means->values[ib_rect_index(means->cells, u, v)]
+                         : (IbColor){0};
+    most = MAX(most, ib_color_max_norm(ib_color_sub(own, beside)));
+  }
+  return most;
+}
+
 /* The difference is linear, so that the error from a shifted edge is in proportion to the shift. */
 static float likeness(float difference, float alpha) {
   return 1 - ib_ramp(NOISE / 2, 3 * NOISE / 2, difference / MAX(alpha, 0.25f));
@@ -76,33 +94,17 @@ float ib_cell_means_share_kept(const IbCellMeans *means, const IbPixels *pixels,
   IbRect cells = means->cells, known = ib_rect_union(canvas, pixels->rect);
   g_autoptr(IbCellGrid) grid = measure(means->rect, cells, pixels, map);
   IbAffine onto = ib_affine_then(ib_cells_onto(cells, means->rect), map);
-  float painted = 0, kept = 0;
+  float painted = 0, kept = 0, bleed = BLEED / (ib_affine_zoom(onto) / MAX(ib_affine_zoom(map), 1));
   for (int y = 0; y < cells.height; y++)
     for (int x = 0; x < cells.width; x++) {
       if (!ib_rect_covers(ib_rect_grow(known, 1), ib_affine_bounds(onto, (IbRect){x, y, 1, 1}, 0)))
         continue;
       IbColor stored = stored_at(means, x, y, pixels),
               now = grid->means[ib_rect_index(cells, x, y)];
-      float weight = MAX(stored.a, now.a);
+      float weight = MAX(stored.a, now.a), slack = bleed * contrast_at(means, x, y);
       painted += weight;
-      kept += weight * MAX(likeness(ib_color_max_norm(ib_color_sub(stored, now)), weight),
-                           IB_SHAPE_KEPT * likeness(fabsf(stored.a - now.a), weight));
+      kept += weight * MAX(likeness(ib_color_max_norm(ib_color_sub(stored, now)) - slack, weight),
+                           IB_SHAPE_KEPT * likeness(fabsf(stored.a - now.a) - slack, weight));
     }
   return painted > 0 ? kept / painted : 0;
-}
-
-void ib_cell_means_add_moments(const IbCellMeans *means, IbMoments *moments) {
-  IbAffine onto = ib_cells_onto(means->cells, means->rect);
-  double width = onto.x.x, height = onto.y.y;
-  for (int y = 0, i = 0; y < means->cells.height; y++)
-    for (int x = 0; x < means->cells.width; x++, i++) {
-      double mass = width * height * means->values[i].a;
-      IbPoint at = ib_affine_apply(onto, ib_point(x + 0.5f, y + 0.5f));
-      ib_moments_merge(moments, &(IbMoments){.mass = mass,
-                                             .x = mass * at.x,
-                                             .y = mass * at.y,
-                                             .xx = mass * at.x * at.x,
-                                             .xy = mass * at.x * at.y,
-                                             .yy = mass * at.y * at.y});
-    }
 }

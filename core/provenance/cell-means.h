@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "core/image/moments.h"
 #include "core/provenance/cell-grid.h"
 
 /* The mean colours of a picture over a grid of cells, by which it is still known after it has been
@@ -26,6 +25,3 @@ IbCellMeans *ib_cell_means_new(const IbPixels *pixels);
 #define IB_SHAPE_KEPT 0.7f
 float ib_cell_means_share_kept(const IbCellMeans *means, const IbPixels *pixels, IbAffine map,
                                IbRect canvas);
-
-/* Adds the moments of its shape, but not of its colours. */
-void ib_cell_means_add_moments(const IbCellMeans *means, IbMoments *moments);

@@ -201,12 +201,6 @@ const GArray *ib_copies_pictures(const IbCopies *copies) {
   return copies->pictures;
 }
 
-gboolean ib_copies_are_current(const IbCopies *copies, const IbLayer *original) {
-  return copies->states->len == 0 ||
-         (copies->states->len == 1 && has_state(copies, digest_layer(original)) &&
-          has_looks(copies, original));
-}
-
 gboolean ib_copies_have_layer(const IbCopies *copies, const IbLayer *copy) {
   IbDigest digest = copies->states->len > 0 ? digest_layer(copy) : 0;
   for (guint i = 0; i < copies->states->len; i++)

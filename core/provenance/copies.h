@@ -43,9 +43,6 @@ void ib_copies_free(IbCopies *copies);
 /* All that was copied (IbCopied), by state and from the bottom. */
 const GArray *ib_copies_pictures(const IbCopies *copies);
 
-/* Whether the original is as it was at every copy, so that they have nothing to follow. */
-gboolean ib_copies_are_current(const IbCopies *copies, const IbLayer *original);
-
 /* Whether `copy` is just what the original was when it was copied. */
 gboolean ib_copies_have_layer(const IbCopies *copies, const IbLayer *copy);
 

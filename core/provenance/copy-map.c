@@ -4,12 +4,18 @@
 
 #include "core/image/raster.h"
 #include "core/names/names.h"
+#include "core/provenance/alignment.h"
 
 /* A layer or a picture is known by having kept more than this share of what was recorded. */
 #define MOSTLY_KEPT 0.6f
 
-/* One that has kept less than this may have been turned. */
-#define WELL_KEPT 0.9f
+/* A child has moved within its layer if it keeps this much there, which its shape alone does not,
+ * and loses no more than the second share of what it would lose in its old place. */
+#define MOVED_KEPT 0.8f
+#define MOVED_LOSS 0.5f
+
+/* Between like children, the whole name counts as this share kept, and so does being near. */
+#define TIE_BREAK 0.03f
 
 /* A later map must keep this much more to be preferred, so that a symmetrical layer is not flipped.
  */
@@ -26,7 +32,7 @@
 /* A recorded picture, and the one that has its name now. */
 typedef struct {
   const IbCellMeans *means;
-  const IbPixels *recorded, *pixels;
+  IbPixels *recorded, *pixels;
 } Pair;
 
 /* GIMP numbers the children of a copied group, or calls them copies. */
@@ -38,7 +44,7 @@ static gboolean is_namesake(const IbCopied *copied, guint state, const char *nam
          ib_recorded_means(copied->recorded);
 }
 
-static void add_pairs(const IbCopies *copies, guint state, const char *name, const IbPixels *pixels,
+static void add_pairs(const IbCopies *copies, guint state, const char *name, IbPixels *pixels,
                       GArray *pairs) {
   const GArray *pictures = ib_copies_pictures(copies);
   for (guint i = 0; pixels && i < pictures->len; i++) {
@@ -102,38 +108,25 @@ typedef struct {
   IbRect canvas;
 } Guess;
 
+static gboolean is_perfect(const Guess *guess) {
+  return guess->kept + CLEARLY_MORE >= 1;
+}
+
 static void try_map(const GArray *pairs, IbAffine map, Guess *best) {
-  float kept = best->kept + CLEARLY_MORE < 1 ? share_kept(pairs, map, best->canvas) : 0;
+  if (is_perfect(best) || ib_affine_is_identity(ib_affine_then(ib_affine_invert(best->map), map)))
+    return;
+  float kept = share_kept(pairs, map, best->canvas);
   if (kept > best->kept + CLEARLY_MORE)
     *best = (Guess){map, kept, best->canvas};
 }
 
-/* The direction in which a shape is longest. */
-static IbPoint principal_axis(const IbMoments *moments) {
-  IbAffine frame = ib_moments_frame(moments);
-  return ib_polar(1, atan2f(2 * frame.x.y, frame.x.x - frame.y.y) / 2);
-}
-
-/* Tries the four similarities that take the recorded shape's axes onto the layer's. */
-static void try_turns(const GArray *pairs, Guess *best) {
-  IbMoments from = {0}, to = {0};
+static void try_alignment(const GArray *pairs, IbAffine likely, const GArray *hints, Guess *best) {
+  g_autoptr(GArray) aligned = g_array_new(FALSE, FALSE, sizeof(IbAlignedPair));
   for (guint i = 0; i < pairs->len; i++) {
-    ib_cell_means_add_moments(g_array_index(pairs, Pair, i).means, &from);
-    ib_moments_add_pixels(&to, g_array_index(pairs, Pair, i).pixels);
+    const Pair *pair = &g_array_index(pairs, Pair, i);
+    g_array_append_vals(aligned, &(IbAlignedPair){pair->recorded, pair->pixels}, 1);
   }
-  if (!(from.mass > 0 && to.mass > 0))
-    return;
-  IbPoint before = principal_axis(&from),
-          after = ib_scale(principal_axis(&to), sqrtf((float)(to.mass / from.mass)));
-  IbAffine to_axes = ib_affine_invert((IbAffine){.x = before, .y = ib_perpendicular(before)});
-  for (int flips = 0; flips < 4; flips++) {
-    IbAffine axes = {.x = ib_scale(after, flips & 1 ? -1 : 1),
-                     .y = ib_scale(ib_perpendicular(after), flips & 2 ? -1 : 1)};
-    try_map(pairs,
-            ib_affine_through(ib_affine_then(to_axes, axes), ib_moments_centre(&from),
-                              ib_moments_centre(&to)),
-            best);
-  }
+  try_map(pairs, ib_align_pictures(aligned, likely, hints), best);
 }
 
 /* Pixels of a picture at which its colour changes, spread evenly among all such. */
@@ -177,36 +170,41 @@ static void try_crop(const GArray *pairs, const Pair *pair, Guess *best) {
   try_map(pairs, ib_affine_shift(shift), best);
 }
 
-/* `likely` is tried after the map that changes nothing. */
-static Guess find_map(const IbCopies *copies, guint state, const IbLayer *layer, IbAffine likely,
-                      IbRect canvas) {
-  g_autoptr(GArray) pairs = list_pairs(copies, state, layer);
-  Guess best = {ib_affine_identity(), share_kept(pairs, ib_affine_identity(), canvas), canvas};
-  if (!ib_affine_is_identity(likely))
-    try_map(pairs, likely, &best);
-  for (guint i = 0; i < MIN(pairs->len, LARGEST) && best.kept + CLEARLY_MORE < 1; i++) {
+/* Replaces `best` with any map that keeps clearly more, starting with `likely`. */
+static Guess find_map(const GArray *pairs, Guess best, IbAffine likely, const GArray *hints) {
+  try_map(pairs, likely, &best);
+  if (!is_perfect(&best))
+    try_alignment(pairs, likely, hints, &best);
+  for (guint i = 0; i < MIN(pairs->len, LARGEST) && !is_perfect(&best); i++) {
     const Pair *pair = &g_array_index(pairs, Pair, i);
     IbRect bounds = ib_solid_bounds(pair->pixels);
     try_crop(pairs, pair, &best);
     for (int flips = 0; flips < 4 && !ib_rect_is_empty(bounds); flips++)
       try_map(pairs, map_between(pair->means->rect, bounds, flips), &best);
   }
-  if (best.kept < WELL_KEPT)
-    try_turns(pairs, &best);
   return best;
 }
 
+/* The map that changes nothing is tried before `likely`. */
+static Guess find_layer(const IbCopies *copies, guint state, const IbLayer *layer, IbAffine likely,
+                        const IbCopyMap *map) {
+  g_autoptr(GArray) pairs = list_pairs(copies, state, layer);
+  Guess still = {ib_affine_identity(), share_kept(pairs, ib_affine_identity(), map->canvas),
+                 map->canvas};
+  return find_map(pairs, still, likely, map->hints);
+}
+
 gboolean ib_copy_map_find(const IbCopies *copies, const IbLayer *copy, const IbLayer *original,
-                          IbRect canvas, IbCopyMap *map) {
+                          IbCopyMap *map) {
   const GArray *pictures = ib_copies_pictures(copies);
-  *map = (IbCopyMap){0, ib_affine_identity(), ib_affine_identity(), canvas};
-  Guess best = {.kept = MOSTLY_KEPT};
+  *map = (IbCopyMap){map->canvas, map->hints, 0, ib_affine_identity(), ib_affine_identity(), FALSE};
+  Guess best = {ib_affine_identity(), .kept = MOSTLY_KEPT};
   gboolean is_found = FALSE;
   for (guint i = pictures->len, last = 0; i-- > 0;) {
     guint state = g_array_index(pictures, IbCopied, i).state;
     if (state == last || !ib_copies_could_be_from(copies, &copy->item, state))
       continue;
-    Guess own = find_map(copies, state, copy, ib_affine_identity(), canvas);
+    Guess own = find_layer(copies, state, copy, ib_affine_identity(), map);
     map->state = last == 0 ? state : map->state;
     last = state;
     if (own.kept > best.kept + CLEARLY_MORE) {
@@ -215,12 +213,16 @@ gboolean ib_copy_map_find(const IbCopies *copies, const IbLayer *copy, const IbL
       is_found = TRUE;
     }
   }
+  if (!is_found && !copy->children)
+    return FALSE;
   /* If the whole image was changed, the original has been through the same map. */
-  Guess other = is_found ? find_map(copies, map->state, original, best.map, canvas) : (Guess){0};
+  Guess other =
+      find_layer(copies, map->state, original, best.map, &(IbCopyMap){.canvas = map->canvas});
   if (other.kept <= MOSTLY_KEPT / 2)
     return FALSE;
-  map->to_copy = best.map;
+  map->to_copy = is_found ? best.map : other.map;
   map->to_original = other.map;
+  map->has_copy = is_found;
   return TRUE;
 }
 
@@ -231,19 +233,49 @@ gboolean ib_copy_map_finds_original(const IbCopyMap *map, const IbCopied *copied
          ib_cell_means_share_kept(means, pixels, map->to_original, map->canvas) > MOSTLY_KEPT / 2;
 }
 
-const IbCopied *ib_copy_map_find_picture(const IbCopies *copies, const IbCopyMap *map,
-                                         const char *name, const IbPixels *pixels, float *kept) {
+/* Looks for a child away from the place that its layer's map gives it. */
+static Guess find_moved(const IbCopyMap *map, const IbCopied *copied, IbPixels *pixels) {
+  g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+  Pair pair = {ib_recorded_means(copied->recorded), ib_recorded_pixels(copied->recorded), pixels};
+  g_array_append_val(pairs, pair);
+  g_autoptr(GArray) hints = g_array_new(FALSE, FALSE, sizeof(IbAffine));
+  g_array_append_vals(hints, &map->to_original, 1);
+  for (guint i = 0; map->hints && i < map->hints->len; i++) {
+    IbAffine hint = ib_affine_then(map->to_original, g_array_index(map->hints, IbAffine, i));
+    g_array_append_val(hints, hint);
+  }
+  return find_map(pairs, (Guess){map->to_copy, 0, map->canvas}, map->to_copy, hints);
+}
+
+/* Decides between children that are alike and have like names, as two eyes may. */
+static float tie_break(const IbCopyMap *map, IbCopySource source, const char *name) {
+  IbRect rect = ib_recorded_means(source.copied->recorded)->rect;
+  float way = ib_affine_distance(map->to_copy, source.to_copy, rect),
+        size = MAX(rect.width, rect.height);
+  return TIE_BREAK * (g_str_has_prefix(name, source.copied->name) + size / (size + way));
+}
+
+IbCopySource ib_copy_map_find_picture(const IbCopies *copies, const IbCopyMap *map,
+                                      const char *name, IbPixels *pixels) {
+  g_autoptr(GPtrArray) namesakes = g_ptr_array_new();
   const GArray *pictures = ib_copies_pictures(copies);
-  const IbCopied *best = NULL;
-  *kept = MOSTLY_KEPT;
+  IbCopySource best = {NULL, map->to_copy, MOSTLY_KEPT, FALSE};
   for (guint i = 0; i < pictures->len; i++) {
     const IbCopied *copied = &g_array_index(pictures, IbCopied, i);
-    float share = is_namesake(copied, map->state, name)
-                      ? ib_cell_means_share_kept(ib_recorded_means(copied->recorded), pixels,
-                                                 map->to_copy, map->canvas)
-                      : 0;
-    best = share > *kept ? copied : best;
-    *kept = MAX(share, *kept);
+    if (!is_namesake(copied, map->state, name))
+      continue;
+    g_ptr_array_add(namesakes, (gpointer)copied);
+    float kept = ib_cell_means_share_kept(ib_recorded_means(copied->recorded), pixels, map->to_copy,
+                                          map->canvas);
+    best = kept > best.kept ? (IbCopySource){copied, map->to_copy, kept, FALSE} : best;
+  }
+  float needed = MAX(MOVED_KEPT, 1 - MOVED_LOSS * (1 - best.kept)), best_score = 0;
+  for (guint i = 0; *name && needed + CLEARLY_MORE < 1 && i < namesakes->len; i++) {
+    Guess moved = find_moved(map, namesakes->pdata[i], pixels);
+    IbCopySource own = {namesakes->pdata[i], moved.map, moved.kept, TRUE};
+    float score = own.kept >= needed ? own.kept + tie_break(map, own, name) : 0;
+    best = score > best_score ? own : best;
+    best_score = MAX(score, best_score);
   }
   return best;
 }

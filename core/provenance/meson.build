@@ -1,4 +1,5 @@
 core_sources += files(
+  'alignment.c',
   'cell-grid.c',
   'cell-means.c',
   'copies.c',

@@ -43,7 +43,7 @@ static IbPixels *decode(const char *text, IbRect rect) {
              : NULL;
 }
 
-const IbPixels *ib_recorded_pixels(IbRecorded *recorded) {
+IbPixels *ib_recorded_pixels(IbRecorded *recorded) {
   if (recorded && recorded->text)
     recorded->pixels = decode(g_steal_pointer(&recorded->text), recorded->rect);
   return recorded ? recorded->pixels : NULL;

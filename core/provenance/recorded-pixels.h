@@ -16,7 +16,7 @@ IbRecorded *ib_recorded_new(const char *text, IbRect rect);
 void ib_recorded_free(IbRecorded *recorded);
 
 /* Both are borrowed, and are NULL if `recorded` is NULL or its text is damaged. */
-const IbPixels *ib_recorded_pixels(IbRecorded *recorded);
+IbPixels *ib_recorded_pixels(IbRecorded *recorded);
 const IbCellMeans *ib_recorded_means(IbRecorded *recorded);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbRecorded, ib_recorded_free)

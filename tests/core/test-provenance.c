@@ -1,11 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "core/provenance/alignment.h"
 #include "core/provenance/copies.h"
 #include "core/provenance/path-fingerprint.h"
 #include "core/provenance/recorded-pixels.h"
 #include "core/provenance/registration.h"
 #include "core/provenance/three-way-merge.h"
 #include "tests/core/fixture.h"
+#include "tests/core/paint.h"
 
 static const IbRect canvas = {0, 0, 240, 160};
 
@@ -144,6 +146,30 @@ static void test_a_merge_has_both_changes_with_the_copy_on_top(void) {
   }
 }
 
+/* A ball with two small marks, whose outline does not say how it is turned. */
+static IbColor marked_ball(IbPoint point) {
+  if (ib_distance(point, P(10, 0)) < 2.5f)
+    return white;
+  return ib_distance(point, P(-4, 9)) < 2 ? red : ball(point);
+}
+
+static void test_any_similarity_is_aligned(void) {
+  for (int round = 0; round < 24; round++) {
+    Shader shader = round % 2 ? badge : marked_ball;
+    float size = random_between(1.5f, 3);
+    IbAffine from = placed(2, 2, 0, P(200, 200)),
+             to = placed(round % 4 < 2 ? size : -size, size, random_between(-180, 180),
+                         P(random_between(170, 230), random_between(170, 230)));
+    g_autoptr(IbSnapshot) image = PICTURES(shader, from, to);
+    IbAlignedPair pair = {((IbLayer *)image->layers->pdata[0])->picture.pixels,
+                          ((IbLayer *)image->layers->pdata[1])->picture.pixels};
+    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof pair);
+    g_array_append_val(pairs, pair);
+    IbAffine found = ib_affine_then(from, ib_align_pictures(pairs, ib_affine_identity(), NULL));
+    g_assert_cmpfloat(ib_affine_distance(found, to, (IbRect){-14, -14, 28, 28}), <, 1.5);
+  }
+}
+
 static void test_a_record_that_was_cut_short_is_written_again(void) {
   g_autoptr(IbSnapshot) image = new_image();
   IbLayer *layer = add_painted(image, "figure", (IbRect){10, 10, 40, 30}, red);
@@ -167,6 +193,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/provenance/path", test_a_path_follows_the_image_or_is_retouched);
   g_test_add_func("/provenance/recorded", test_recorded_pixels_are_read_back_or_refused);
   g_test_add_func("/provenance/merge", test_a_merge_has_both_changes_with_the_copy_on_top);
+  g_test_add_func("/provenance/alignment", test_any_similarity_is_aligned);
   g_test_add_func("/provenance/cut-record", test_a_record_that_was_cut_short_is_written_again);
   return g_test_run();
 }

@@ -1,4 +1,5 @@
 """A rigged figure that blinks, is restacked, repainted, scaled and turned round."""
+import itertools
 import json
 
 import numpy
@@ -29,6 +30,17 @@ def child(group, name):
 
 def at(frame, x, y):
     return tuple(frame[y, x])
+
+
+def turning(degrees, centre=(0, 0), zoom=1, shift=(0, 0)):
+    """The first two rows of a matrix that turns and scales about a point, and then shifts."""
+    turn = zoom * numpy.exp(1j * numpy.radians(degrees))
+    move = complex(*centre) * (1 - turn) + complex(*shift)
+    return turn.real, -turn.imag, move.real, turn.imag, turn.real, move.imag
+
+
+def under(matrix, x, y):
+    return [round(value) for value in numpy.reshape(matrix, (2, 3)) @ (x, y, 1)]
 
 
 class Figure(Case):
@@ -146,12 +158,14 @@ class Copies(Case):
              ("eye", WHITE, (70, 50, 8, 8)), ("arm", BLUE, (64, 94, 100, 12)))
     RAISED = [(70, 100), (102, 68), (134, 36)]
 
-    def rig(self, pose=RAISED, flat=False, nested=()):
+    def rig(self, pose=RAISED, flat=False, nested=(), has_ear=False):
         self.image = blank_image()
         self.rest = Gimp.GroupLayer.new(self.image, "kid")
         self.image.insert_layer(self.rest, None, 0)
         for part in self.PARTS:
             put_layer(self.image, *part, self.rest)
+        if has_ear:
+            paint(child(self.rest, "head"), (3, 20, 8, 14), BLUE)
         if nested:
             face = Gimp.GroupLayer.new(self.image, "face")
             self.image.insert_layer(face, self.rest, 0)
@@ -320,6 +334,90 @@ class Copies(Case):
                         point = complex(x - 100, y - 100) * numpy.exp(1j * angle) + 100 + 100j
                         return point.real, point.imag
                     self.assert_follows(place)
+
+    def test_rest_changes_reach_a_child_that_was_moved(self):
+        cases = {"moved": turning(0, shift=(6, 9)), "turned": turning(25, (60, 60)),
+                 "scaled": turning(0, (60, 85), 1.3), "flipped": (-1, 0, 120, 0, 1, 0),
+                 "all three": turning(-130, (60, 60), 0.8, (3, -4))}
+        for name, matrix in cases.items():
+            with self.subTest(name):
+                self.rig(has_ear=True)
+                child(self.copy, "head").transform_matrix(*matrix, 0, 0, 1)
+                paint(child(self.rest, "head"), (12, 4, 8, 8), BLACK)
+                last = self.last()
+                self.assert_close([at(last, *under(matrix, *point)) for point in
+                                   ((51, 43), (42, 62))], [BLACK, BLUE], 3)
+                area = 64 * abs(matrix[0] * matrix[4] - matrix[1] * matrix[3])
+                self.assert_close((abs(last - numpy.array(BLACK)).max(2) < 140).sum(), area, 12)
+                self.assert_arm()
+
+    def test_a_limb_that_was_turned_with_its_bones_gets_its_paint_at_the_right_end(self):
+        for degrees in -25, 70, -120:
+            with self.subTest(degrees=degrees):
+                matrix = turning(degrees, (70, 100))
+                self.rig([under(matrix, *point) for point in ARM])
+                child(self.copy, "arm").transform_matrix(*matrix, 0, 0, 1)
+                paint(child(self.rest, "arm"), (80, 0, 20, 12), WHITE)
+                last = self.last()
+                self.assert_close([at(last, *under(matrix, x, 100)) for x in (76, 154)],
+                                  [BLUE, WHITE], 3)
+
+    def test_a_new_child_stays_in_place_when_the_largest_was_moved(self):
+        self.rig()
+        child(self.copy, "torso").transform_translate(-9, 4)
+        self.change_rest(False, lambda x, y: (x, y))
+        last = self.last()
+        self.assertEqual([at(last, *point) for point in ((37, 162), (52, 152), (78, 26))],
+                         [WHITE, RED, BLACK])
+
+    def test_a_moved_child_is_replaced_and_deleted_with_its_original(self):
+        self.rig()
+        child(self.copy, "eye").transform_translate(-20, 10)
+        paint(child(self.rest, "eye"), (0, 0, 8, 8), BLACK)
+        self.assertEqual([at(self.last(), x, y) for x, y in ((54, 64), (74, 54))], [BLACK, GREEN])
+        self.image.remove_layer(child(self.rest, "eye"))
+        self.assertEqual(at(self.last(), 54, 64), GREEN)
+
+    def test_a_redrawn_child_keeps_its_own_drawing(self):
+        self.rig()
+        paint(child(self.copy, "eye"), (0, 0, 8, 8), CLEAR)
+        paint(child(self.copy, "eye"), (0, 3, 8, 2), BLACK)
+        before = self.last()
+        child(self.rest, "eye").resize(14, 14, 3, 3)
+        paint(child(self.rest, "eye"), (0, 0, 14, 14), BLUE)
+        self.assert_close(self.last(), before, 0)
+
+    def rig_ball(self, flat, has_face):
+        self.image = blank_image()
+        self.rest = Gimp.GroupLayer.new(self.image, "ball")
+        self.image.insert_layer(self.rest, None, 0)
+        disc = numpy.full((140, 140, 4), RED)
+        disc[..., 3] = 255 * (70 - numpy.hypot(*numpy.indices((140, 140)) - 69.5)).clip(0, 1)
+        put_layer(self.image, "torso", disc, (30, 30, 140, 140), self.rest)
+        if has_face:
+            put_layer(self.image, "eye", BLUE, (120, 60, 10, 10), self.rest)
+            put_layer(self.image, "mouth", BLACK, (120, 110, 24, 6), self.rest)
+        if flat:
+            self.rest = self.rest.merge()
+        put_path(self.image, "ball: bones", [(100, 160), (100, 100), (100, 40)])
+        self.copy = run("plug-in-inbetween-add-key", image=self.image, drawables=[self.rest])[0]
+        self.bones = self.image.get_path_by_name(self.copy.get_name() + ": bones")
+
+    def test_rest_changes_reach_a_rotated_copy_of_a_round_figure(self):
+        for degrees, flat, has_face in itertools.product((12, -75, 160), *2 * [(False, True)]):
+            with self.subTest(degrees=degrees, flat=flat, has_face=has_face):
+                self.rig_ball(flat, has_face)
+                matrix = turning(degrees, (100, 100))
+                for item in self.copy, self.bones:
+                    item.transform_matrix(*matrix, 0, 0, 1)
+                eye = BLUE if has_face else RED
+                self.assert_close(at(self.last(), *under(matrix, 125, 65)), eye, 3)
+                layer = self.rest if flat else child(self.rest, "torso")
+                paint(layer, (20, 60, 8, 8), WHITE)
+                last = self.last()
+                self.assert_close([at(last, *under(matrix, *point)) for point in
+                                   ((54, 94), (125, 65))], [WHITE, eye], 3)
+                self.assert_close((last[..., 1] > 200).sum(), 64, 25)
 
     def test_rest_changes_reach_the_copies_in_a_changed_image(self):
         cases = {"cropped": (lambda: self.image.crop(180, 185, 15, 10),
