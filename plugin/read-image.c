@@ -101,17 +101,30 @@ static gboolean is_plain_group(const IbLayer *group) {
           mode == GIMP_LAYER_MODE_PASS_THROUGH);
 }
 
+static gboolean read_record(IbItem *item) {
+  if (item->origin == IB_ORIGIN_USER && !item->copies)
+    item->copies = ib_item_get_text(gimp_item_get_by_id(item->id), IB_COPIES_PARASITE);
+  return item->copies != NULL;
+}
+
+/* A copy that has been put away in a group still needs its state in the original's record. */
+static void read_copies(IbSnapshot *snapshot) {
+  gboolean has_any = FALSE;
+  for (guint i = 0; i < snapshot->layers->len; i++)
+    has_any |= read_record(snapshot->layers->pdata[i]);
+  g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(snapshot);
+  for (guint i = 0; has_any && i < layers->len; i++)
+    if (!g_ptr_array_find(snapshot->layers, layers->pdata[i], NULL))
+      read_record(layers->pdata[i]);
+}
+
 /* A group that the document refers to is no folder, so those are opened once stamps are known. */
 static void read_document(IbSnapshot *snapshot, GimpImage *image) {
   g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(snapshot);
   read_stamps(layers);
   read_stamps(snapshot->paths);
   ib_open_folders(snapshot, is_plain_group);
-  for (guint i = 0; i < snapshot->layers->len; i++) {
-    IbItem *item = snapshot->layers->pdata[i];
-    if (item->origin == IB_ORIGIN_USER)
-      item->copies = ib_item_get_text(gimp_item_get_by_id(item->id), IB_COPIES_PARASITE);
-  }
+  read_copies(snapshot);
   snapshot->document = ib_image_get_document(image);
 }
 

@@ -26,7 +26,8 @@ enum {
 struct IbCopies {
   GArray *states;      /* IbDigest, of the layer as a whole */
   GArray *pictures;    /* IbCopied, by state and from the bottom */
-  GPtrArray *lines;    /* GStrv: the fields that those point to */
+  GPtrArray *lines;    /* GStrv: the fields of each, as they are stored */
+  GPtrArray *names;    /* what the pictures point to */
   GPtrArray *recorded; /* IbRecorded: likewise */
 };
 
@@ -102,6 +103,62 @@ static GString *whole_states(const IbItem *item) {
   return g_string_truncate(record, last_state);
 }
 
+static int read_number(const char *field) {
+  gint64 number = g_ascii_strtoll(field, NULL, 10);
+  return (int)CLAMP(number, -REACH, REACH);
+}
+
+static void read_picture(IbCopies *copies, GStrv fields) {
+  char *name = g_uri_unescape_string(fields[NAME], NULL);
+  g_ptr_array_add(copies->names, name);
+  IbRect rect = {read_number(fields[LEFT]), read_number(fields[TOP]), read_number(fields[WIDTH]),
+                 read_number(fields[HEIGHT])};
+  IbDigest digest = g_ascii_strtoull(fields[DIGEST], NULL, 16);
+  const IbCopied *same = find_digest(copies, digest);
+  IbCopied copied = {copies->states->len, digest, read_number(fields[LOOK]), name,
+                     same ? same->recorded : NULL};
+  if (!g_str_equal(fields[PIXELS], NO_PIXELS)) {
+    copied.recorded = ib_recorded_new(fields[PIXELS], rect);
+    g_ptr_array_add(copies->recorded, copied.recorded);
+  }
+  g_array_append_vals(copies->pictures, &copied,
+                      name && g_utf8_validate(name, -1, NULL) && copied.state > 0);
+}
+
+static IbCopies *read_record(const IbItem *item) {
+  IbCopies *copies = g_new(IbCopies, 1);
+  *copies = (IbCopies){g_array_new(FALSE, FALSE, sizeof(IbDigest)),
+                       g_array_new(FALSE, FALSE, sizeof(IbCopied)),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
+                       g_ptr_array_new_with_free_func(g_free),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)ib_recorded_free)};
+  g_autoptr(GString) record = whole_states(item);
+  g_auto(GStrv) lines = g_strsplit(record->str, "\n", -1);
+  for (char **line = lines; *line; line++) {
+    GStrv fields = g_strsplit(*line, " ", FIELDS);
+    guint n = g_strv_length(fields);
+    g_ptr_array_add(copies->lines, fields);
+    if (n == 1)
+      g_array_append_vals(copies->states, &(IbDigest){g_ascii_strtoull(*line, NULL, 16)}, 1);
+    else if (n == FIELDS)
+      read_picture(copies, fields);
+  }
+  return copies;
+}
+
+IbCopies *ib_copies_read(const IbLayer *original) {
+  return read_record(&original->item);
+}
+
+void ib_copies_free(IbCopies *copies) {
+  g_array_unref(copies->states);
+  g_array_unref(copies->pictures);
+  g_ptr_array_unref(copies->lines);
+  g_ptr_array_unref(copies->names);
+  g_ptr_array_unref(copies->recorded);
+  g_free(copies);
+}
+
 /* The pixels are added unless `known` is NULL, or has them. */
 static void add_picture(GString *state, IbPicture picture, const char *name,
                         const IbCopies *known) {
@@ -126,13 +183,76 @@ static gboolean has_looks(const IbCopies *copies, const IbLayer *layer) {
   return TRUE;
 }
 
-char *ib_copies_add(const IbLayer *layer, const IbSnapshot *snapshot, char **of_copy) {
+/* The state that a layer was copied from, as far as can be told, or 0. GIMP's Duplicate Layer
+ * leaves no origin, but copies the whole record, whose last state is then the nearest. */
+static IbDigest state_behind(const IbItem *item) {
+  if (!item->copies || origin_of(item))
+    return origin_of(item);
+  g_autoptr(IbCopies) copies = read_record(item);
+  return copies->states->len > 0 ? g_array_index(copies->states, IbDigest, copies->states->len - 1)
+                                 : 0;
+}
+
+/* Whether some layer came from the state, or is just like it. */
+static gboolean is_referred_to(IbDigest state, const IbLayer *original, const GPtrArray *layers) {
+  for (guint i = 0; i < layers->len; i++)
+    if (origin_of(layers->pdata[i]) == state)
+      return TRUE;
+  for (guint i = 0; i < layers->len; i++) {
+    const IbLayer *layer = layers->pdata[i];
+    if (layer->item.id == original->item.id
+            ? digest_layer(layer) == state
+            : !origin_of(&layer->item) &&
+                  (state_behind(&layer->item) == state || digest_layer(layer) == state))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean has_pixels(const IbCopies *copies, guint state) {
+  for (guint i = 0; i < copies->pictures->len; i++)
+    if (copied_at(copies, i)->state == state && copied_at(copies, i)->recorded)
+      return TRUE;
+  return FALSE;
+}
+
+/* A new copy of the layer's record, without the states that have pixels and that no layer refers
+ * to. Pixels that a later state shares move to its line. */
+static GString *prune(const IbLayer *layer, const IbSnapshot *snapshot) {
   g_autoptr(IbCopies) copies = ib_copies_read(layer);
+  g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(snapshot);
+  g_autoptr(GHashTable) unwritten = g_hash_table_new(g_str_hash, g_str_equal);
+  GString *record = g_string_new(NULL);
+  gboolean keeps = TRUE;
+  for (guint i = 0, state = 0; i < copies->lines->len; i++) {
+    char *fields[FIELDS + 1] = {NULL};
+    guint n = g_strv_length(copies->lines->pdata[i]);
+    memcpy(fields, copies->lines->pdata[i], n * sizeof *fields);
+    if (n == 1) {
+      IbDigest digest = g_array_index(copies->states, IbDigest, state++);
+      keeps = !has_pixels(copies, state) || is_referred_to(digest, layer, layers);
+    }
+    if (n == FIELDS && !g_str_equal(fields[PIXELS], NO_PIXELS))
+      g_hash_table_insert(unwritten, fields[DIGEST], fields[PIXELS]);
+    if (!keeps || n == 0)
+      continue;
+    if (n == FIELDS && g_hash_table_contains(unwritten, fields[DIGEST])) {
+      fields[PIXELS] = g_hash_table_lookup(unwritten, fields[DIGEST]);
+      g_hash_table_remove(unwritten, fields[DIGEST]);
+    }
+    g_autofree char *line = g_strjoinv(" ", fields);
+    g_string_append_c(g_string_append(record, line), '\n');
+  }
+  return record;
+}
+
+char *ib_copies_add(const IbLayer *layer, const IbSnapshot *snapshot, char **of_copy) {
+  GString *record = prune(layer, snapshot);
+  g_autoptr(IbCopies) copies = read_record(&(IbItem){.copies = record->str});
   const IbCopies *known = has_original_below(layer, snapshot) ? NULL : copies;
   IbDigest digest = digest_layer(layer);
   *of_copy = g_strdup_printf(FROM "%016" G_GINT64_MODIFIER "x\n",
                              known ? digest : origin_of(&layer->item));
-  GString *record = whole_states(&layer->item);
   if (has_state(copies, digest) && has_looks(copies, layer))
     return g_string_free(record, FALSE);
   g_string_append_printf(record, "%016" G_GINT64_MODIFIER "x\n", digest);
@@ -144,57 +264,6 @@ char *ib_copies_add(const IbLayer *layer, const IbSnapshot *snapshot, char **of_
       add_picture(record, child->picture, child->item.name, known);
   }
   return g_string_free(record, FALSE);
-}
-
-static int read_number(const char *field) {
-  gint64 number = g_ascii_strtoll(field, NULL, 10);
-  return (int)CLAMP(number, -REACH, REACH);
-}
-
-static void read_picture(IbCopies *copies, GStrv fields) {
-  char *name = g_uri_unescape_string(fields[NAME], NULL);
-  g_free(fields[NAME]);
-  fields[NAME] = name;
-  IbRect rect = {read_number(fields[LEFT]), read_number(fields[TOP]), read_number(fields[WIDTH]),
-                 read_number(fields[HEIGHT])};
-  IbDigest digest = g_ascii_strtoull(fields[DIGEST], NULL, 16);
-  const IbCopied *same = find_digest(copies, digest);
-  IbCopied copied = {copies->states->len, digest, read_number(fields[LOOK]), name,
-                     same ? same->recorded : NULL};
-  if (!g_str_equal(fields[PIXELS], NO_PIXELS)) {
-    copied.recorded = ib_recorded_new(fields[PIXELS], rect);
-    g_ptr_array_add(copies->recorded, copied.recorded);
-  }
-  g_array_append_vals(copies->pictures, &copied,
-                      name && g_utf8_validate(name, -1, NULL) && copied.state > 0);
-}
-
-IbCopies *ib_copies_read(const IbLayer *original) {
-  IbCopies *copies = g_new(IbCopies, 1);
-  *copies = (IbCopies){g_array_new(FALSE, FALSE, sizeof(IbDigest)),
-                       g_array_new(FALSE, FALSE, sizeof(IbCopied)),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)ib_recorded_free)};
-  g_autoptr(GString) record = whole_states(&original->item);
-  g_auto(GStrv) lines = g_strsplit(record->str, "\n", -1);
-  for (char **line = lines; *line; line++) {
-    GStrv fields = g_strsplit(*line, " ", FIELDS);
-    guint n = g_strv_length(fields);
-    g_ptr_array_add(copies->lines, fields);
-    if (n == 1)
-      g_array_append_vals(copies->states, &(IbDigest){g_ascii_strtoull(*line, NULL, 16)}, 1);
-    else if (n == FIELDS)
-      read_picture(copies, fields);
-  }
-  return copies;
-}
-
-void ib_copies_free(IbCopies *copies) {
-  g_array_unref(copies->states);
-  g_array_unref(copies->pictures);
-  g_ptr_array_unref(copies->lines);
-  g_ptr_array_unref(copies->recorded);
-  g_free(copies);
 }
 
 const GArray *ib_copies_pictures(const IbCopies *copies) {

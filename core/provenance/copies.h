@@ -32,7 +32,9 @@ typedef struct IbCopies IbCopies;
 
 /* Returns the record with the layer as it is now added to it, and sets the record that a copy of it
  * starts with. Free both with g_free(). The pixels are left out if the layer is itself a copy of
- * one that is lower in the image, as its copies then follow that. */
+ * one that is lower in the image, as its copies then follow that. States that no layer of the
+ * image refers to are dropped. A copy that comes back without its state is merged against another,
+ * so all in which it differs from that counts as its own, and is kept. */
 char *ib_copies_add(const IbLayer *layer, const IbSnapshot *snapshot, char **of_copy);
 
 /* Reads the layer's record, which may be missing. Lines that make no sense are skipped, and so is a

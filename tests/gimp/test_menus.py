@@ -1,6 +1,7 @@
 """The small procedures, run from where a user finds them."""
 from gui import Case, Window, opened_by, wait_for, wait_for_plug_in, xdotool
-from support import Gimp, blank_image, level, levels, names, paint, put_layer, put_path, stack
+from support import (Gimp, blank_image, frames, level, levels, names, paint, put_layer, put_path,
+                     run, stack)
 
 
 class Menus(Case):
@@ -12,6 +13,29 @@ class Menus(Case):
         self.assertEqual(names(stack(image)), ["walk 1", "walk 2"])
         self.assertEqual(names(image.get_paths()), ["walk 2", "walk 1"])
         self.undo("the image to be clean", lambda: not image.is_dirty())
+
+    def test_undo_brings_back_a_deleted_key_with_the_art_that_it_was_copied_from(self):
+        def add_key():
+            return run("plug-in-inbetween-add-key", image=image, drawables=[rest])[0]
+
+        def record():
+            return bytes(rest.get_parasite("inbetween-copies").get_data())
+
+        red, black, white = (255, 0, 0, 255), (0, 0, 0, 255), (255, 255, 255, 255)
+        image = blank_image()
+        rest = put_layer(image, "bar", red, (20, 80, 160, 40))
+        put_path(image, "bar: bones", level(100))
+        paint(add_key(), (20, 10, 8, 8), black)
+        paint(rest, (120, 10, 8, 8), white)
+        self.show(image)
+        before = record()
+        image.remove_layer(image.get_layer_by_name("bar 2"))
+        add_key()
+        self.assertNotIn(before, record())
+        self.undo("the record to be as it was", lambda: record() == before)
+        self.undo("the key to come back", lambda: image.get_layer_by_name("bar 2"))
+        last = frames(image, inbetweens=1)[-1]
+        self.assertEqual([tuple(last[94, x]) for x in (44, 144)], [black, white])
 
     def test_slice_sprite_sheet(self):
         image = blank_image(160, 80)

@@ -269,6 +269,72 @@ class Copies(Case):
         self.assert_follows(lambda x, y: (x, y))
         self.assertLess(len(self.copy.get_parasite("inbetween-copies").get_data()), 100)
 
+    def record(self):
+        return bytes(self.rest.get_parasite("inbetween-copies").get_data())
+
+    def add_key(self):
+        return run("plug-in-inbetween-add-key", image=self.image, drawables=[self.rest])[0]
+
+    def delete_key(self, key):
+        self.image.remove_path(self.image.get_path_by_name(key.get_name() + ": bones"))
+        self.image.remove_layer(key)
+
+    def test_the_record_does_not_grow_with_keys_that_were_deleted(self):
+        for flat in False, True:
+            with self.subTest(flat=flat):
+                self.rig(flat=flat)
+                self.blink(flat)
+                lines = []
+                for shade in range(4):
+                    paint(self.rest if flat else child(self.rest, "arm"),
+                          (90, 96 if flat else 2, 4, 4), (shade, 0, 0, 255))
+                    self.delete_key(self.add_key())
+                    lines.append(self.record().count(b"\n"))
+                self.assertEqual(lines, 4 * [4 if flat else 10])
+                self.change_rest(flat, lambda x, y: (x, y))
+                self.assert_follows(lambda x, y: (x, y))
+
+    def test_pixels_that_a_dropped_state_shared_are_kept(self):
+        self.rig()
+        paint(child(self.rest, "arm"), (0, 0, 4, 4), WHITE)
+        second = self.add_key()
+        self.delete_key(self.copy)
+        self.add_key()
+        self.assertEqual(self.record().count(b"\n"), 5)
+        paint(child(second, "torso"), (0, 30, 8, 8), BLACK)
+        self.change_rest(False, lambda x, y: (x, y))
+        last = self.last()
+        self.assertEqual([at(last, 44, 119), at(last, 50, 155)], [BLACK, WHITE])
+
+    def test_a_copy_that_is_put_away_keeps_its_state(self):
+        self.rig(flat=True)
+        self.blink(True)
+        spares = Gimp.GroupLayer.new(self.image, "spares (ignore)")
+        self.image.insert_layer(spares, None, 0)
+        self.image.reorder_item(self.copy, spares, 0)
+        self.change_rest(True, lambda x, y: (x, y))
+        self.add_key()
+        self.image.reorder_item(self.copy, None, 0)
+        self.assert_follows(lambda x, y: (x, y))
+
+    def test_a_copy_that_comes_back_without_its_state_keeps_its_paint(self):
+        for flat in False, True:
+            with self.subTest(flat=flat):
+                self.rig(flat=flat)
+                paint(self.copy if flat else child(self.copy, "eye"),
+                      (70, 50, 8, 8) if flat else (0, 0, 8, 8), BLACK)
+                elsewhere, name = self.image.duplicate(), self.copy.get_name()
+                self.image.remove_layer(self.copy)
+                self.bones.set_name("spare (ignore)")
+                self.change_rest(flat, lambda x, y: (x, y))
+                self.delete_key(self.add_key())
+                back = Gimp.Layer.new_from_drawable(elsewhere.get_layer_by_name(name), self.image)
+                self.image.insert_layer(back, None, 0)
+                back.set_name(name)
+                self.bones.set_name(name + ": bones")
+                self.assertEqual(at(self.last(), 74, 54), BLACK)
+                self.assert_arm()
+
     def test_a_tiny_mark_reaches_a_scaled_copy(self):
         self.rig(flat=True)
         for item in self.copy, self.bones:
