@@ -3,6 +3,7 @@
 #include "core/plan/pictures.h"
 
 #include "core/image/wipe.h"
+#include "core/plan/on-demand.h"
 #include "core/plan/still.h"
 
 struct IbPicturePlan {
@@ -11,7 +12,8 @@ struct IbPicturePlan {
   GHashTable *bent;     /* from an IbCel to the IbPixels that its guides bend it into */
   GHashTable *textures; /* IbPixels to IbTexture */
   GHashTable *unmasked; /* if masks move: from an IbKeyArt to the IbStillPlan of its layer */
-  GPtrArray *wipes;     /* IbWipe, for each gap of a track that is a wipe */
+  const IbGapUse *use;
+  IbOnDemand *wipes; /* IbWipe, for each gap of a track that is a wipe; else NULL */
 };
 
 static void add_texture(IbPicturePlan *plan, IbPixels *pixels) {
@@ -35,6 +37,13 @@ static IbPicture picture_of(const IbPicturePlan *plan, const IbCel *cel) {
   return picture;
 }
 
+static gpointer make_wipe(guint gap, gpointer data) {
+  const IbTrackArt *art = ((const IbPicturePlan *)data)->art;
+  return ib_wipe_new(ib_art_key(art, gap)->picture.pixels,
+                     ib_art_key_at(art, gap + 1)->picture.pixels, art->wiped,
+                     art->snapshot->format);
+}
+
 IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
                                    const IbStrokePlan *strokes, IbProblemLog *problems) {
   IbPicturePlan *plan = g_new(IbPicturePlan, 1);
@@ -43,7 +52,7 @@ IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
       .bent = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_pixels_unref),
       .textures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_texture_free),
       .unmasked = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_still_plan_free),
-      .wipes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_wipe_free)};
+      .use = use};
   plan->objects = ib_object_plan_new((IbCelMatcher){art, strokes, plan->bent, problems}, use);
   for (guint k = 0; k < art->keys->len; k++) {
     const IbKeyArt *key = ib_art_key(art, k);
@@ -54,10 +63,11 @@ IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
     for (guint i = 0; i < key->cels->len; i++)
       add_texture(plan, picture_of(plan, &g_array_index(key->cels, IbCel, i)).pixels);
   }
-  for (guint k = 0; !ib_rect_is_empty(art->wiped) && k < ib_art_gaps(art); k++)
-    g_ptr_array_add(plan->wipes, ib_wipe_new(ib_art_key(art, k)->picture.pixels,
-                                             ib_art_key_at(art, k + 1)->picture.pixels, art->wiped,
-                                             art->snapshot->format));
+  if (!ib_rect_is_empty(art->wiped))
+    plan->wipes = ib_on_demand_new(ib_art_gaps(art), make_wipe, (GDestroyNotify)ib_wipe_free, plan);
+  for (guint gap = 0; plan->wipes && gap < ib_art_gaps(art); gap++)
+    if (use->is_crossed[gap])
+      ib_on_demand_expect(plan->wipes, gap);
   return plan;
 }
 
@@ -66,12 +76,24 @@ void ib_picture_plan_free(IbPicturePlan *plan) {
   g_hash_table_unref(plan->textures);
   g_hash_table_unref(plan->unmasked);
   g_hash_table_unref(plan->bent);
-  g_ptr_array_unref(plan->wipes);
+  g_clear_pointer(&plan->wipes, ib_on_demand_free);
   g_free(plan);
 }
 
 const IbObjectPlan *ib_picture_plan_objects(const IbPicturePlan *plan) {
   return plan->objects;
+}
+
+void ib_picture_plan_drop_until(const IbPicturePlan *plan, guint frame) {
+  ib_span_matches_drop_until(ib_object_plan_matches(plan->objects), frame);
+  for (guint gap = 0; plan->wipes && gap < ib_art_gaps(plan->art); gap++)
+    if (plan->use->last_frame[gap] == frame)
+      ib_on_demand_drop(plan->wipes, gap);
+}
+
+guint ib_picture_plan_count_matched(const IbPicturePlan *plan) {
+  return ib_span_matches_count_made(ib_object_plan_matches(plan->objects)) +
+         (plan->wipes ? ib_on_demand_count_made(plan->wipes) : 0);
 }
 
 static IbSpriteSource source_of(const IbPicturePlan *plan, IbPicture picture, float share) {
@@ -194,7 +216,8 @@ static void draw_wipe(const IbPicturePlan *plan, const IbMoment *moment, IbDrawi
     ib_picture_plan_show_key(plan, ib_moment_nearer_key(moment), drawing);
     return;
   }
-  g_autoptr(IbPixels) mask = ib_wipe_at(plan->wipes->pdata[moment->gap], moment->t);
+  g_autoptr(GBytes) wipe = ib_on_demand_get(plan->wipes, moment->gap);
+  g_autoptr(IbPixels) mask = ib_wipe_at(ib_on_demand_value(wipe), moment->t);
   IbTexture *texture = ib_texture_new(mask, ib_cuts_by(plan->art->snapshot->canvas, mask->rect));
   g_ptr_array_add(drawing->held,
                   g_bytes_new_with_free_func(texture, sizeof *texture,
@@ -204,7 +227,7 @@ static void draw_wipe(const IbPicturePlan *plan, const IbMoment *moment, IbDrawi
 }
 
 void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
-  if (plan->wipes->len > 0)
+  if (plan->wipes)
     draw_wipe(plan, moment, drawing);
   else
     draw_art(plan, moment, drawing);

@@ -15,6 +15,12 @@ void ib_picture_plan_free(IbPicturePlan *plan);
 
 const IbObjectPlan *ib_picture_plan_objects(const IbPicturePlan *plan);
 
+/* Drops the matches and the wipes whose last frame is that one. */
+void ib_picture_plan_drop_until(const IbPicturePlan *plan, guint frame);
+
+/* How many times a match or a wipe has been made. */
+guint ib_picture_plan_count_matched(const IbPicturePlan *plan);
+
 /* Shows the key's picture in place of the drawing's sprites and strokes. */
 void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKeyArt *key, IbDrawing *drawing);
 

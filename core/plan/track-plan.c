@@ -111,11 +111,11 @@ void ib_track_plan_drop_until(const IbTrackPlan *plan, guint frame, double time)
     return;
   if (plan->strokes)
     ib_span_matches_drop_until(ib_stroke_plan_matches(plan->strokes), frame);
-  ib_span_matches_drop_until(object_matches(plan), frame);
+  ib_picture_plan_drop_until(plan->pictures, frame);
 }
 
 guint ib_track_plan_count_matched(const IbTrackPlan *plan) {
-  return ib_span_matches_count_made(object_matches(plan)) +
+  return ib_picture_plan_count_matched(plan->pictures) +
          (plan->strokes ? ib_span_matches_count_made(ib_stroke_plan_matches(plan->strokes)) : 0);
 }
 

@@ -195,6 +195,31 @@ static void test_a_dropped_gap_is_matched_again_alike(void) {
   g_assert_true(ib_pixels_equal(before, after));
 }
 
+static void test_a_wipe_is_made_for_each_gap_on_demand(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int k = 0; k < 3; k++) {
+    IbLayer *layer = add_painted(image, (char[]){'a' + k, 0}, image->canvas, red);
+    layer->unmasked = layer->picture.pixels;
+    layer->mask = ib_pixels_new(image->canvas, image->format);
+    for (int y = 0; y < image->canvas.height; y++)
+      for (int x = 0; x < 100 * (k + 1); x++)
+        ib_pixels_set(layer->mask, x, y, 1, &white);
+    layer->picture.pixels = ib_pixels_masked(layer->unmasked, layer->mask);
+  }
+  IbSettings settings = ib_settings_default();
+  g_autoptr(IbAnimation) animation = ib_animation_start(image, &settings);
+  g_assert_cmpuint(ib_plan_count_matched(animation->plan), ==, 0);
+  g_autoptr(IbPixels) before = render(animation, 1.5);
+  assert_color(color_at(before, 245, 200), red);
+  g_assert_cmpfloat(color_at(before, 255, 200).a, ==, 0);
+  g_assert_cmpuint(ib_plan_count_matched(animation->plan), ==, 1);
+  for (guint i = 0; i < ib_plan_timing(animation->plan)->frames->len; i++)
+    ib_plan_drop_until(animation->plan, i);
+  g_autoptr(IbPixels) after = render(animation, 1.5);
+  g_assert_cmpuint(ib_plan_count_matched(animation->plan), ==, 2);
+  g_assert_true(ib_pixels_equal(before, after));
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/scene/tracks-keep-their-depth", test_tracks_keep_their_depth);
@@ -217,5 +242,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/scene/preparing-can-be-stopped", test_preparing_can_be_stopped);
   g_test_add_func("/scene/a-dropped-gap-is-matched-again-alike",
                   test_a_dropped_gap_is_matched_again_alike);
+  g_test_add_func("/scene/a-wipe-is-made-on-demand", test_a_wipe_is_made_for_each_gap_on_demand);
   return g_test_run();
 }
