@@ -1,4 +1,4 @@
-fixture = static_library('fixture', 'art.c', 'cartoon.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flat-figures.c', 'flows.c', 'large-figure.c', 'paint.c', 'pictures.c', 'scenes.c', 'staging.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'cartoon.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flat-figures.c', 'flows.c', 'inks.c', 'large-figure.c', 'paint.c', 'pictures.c', 'scenes.c', 'staging.c', dependencies: core)
 
 core_tests = [
   'breakdowns',
@@ -30,6 +30,7 @@ core_tests = [
   'geom',
   'ink',
   'ink-dashes',
+  'ink-or-paths',
   'footage',
   'ground',
   'laws',
