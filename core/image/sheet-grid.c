@@ -17,6 +17,10 @@
  * other must therefore be much alike. */
 #define MAX_MISFIT 0.5
 
+/* A column or row of cells with less than this share of the fullest one's ink is not counted. A
+ * step that is a little short leaves such slivers of the last sprites, and must not gain by it. */
+#define SLIVER 0.05
+
 /* A step that divides the sheet's side counts as if it gave this many times as many cells. */
 #define DIVISOR_FACTOR 1.7
 
@@ -91,14 +95,21 @@ typedef struct {
   double misfit; /* see MAX_MISFIT */
 } Fit;
 
+static double ink_of_band(const Projection *axis, int start, int step) {
+  double ink = 0;
+  for (int i = start; i < MIN(start + step, axis->size); i++)
+    ink += axis->ink[i];
+  return ink;
+}
+
 static Fit fit_step(const Projection *axis, int step, double usual_crossing) {
-  double crossed = 0, differing = 0, total = 0, before = 0;
-  guint bands = 0;
+  double crossed = 0, differing = 0, total = 0, before = 0, fullest = 0;
+  for (int start = 0; start < axis->size; start += step)
+    fullest = fmax(fullest, ink_of_band(axis, start, step));
+  guint bands = 0, slivers = 0;
   for (int start = 0, last = 0; start < axis->size; start += step) {
     int length = MIN(step, axis->size - start);
-    double ink = 0;
-    for (int i = 0; i < length; i++)
-      ink += axis->ink[start + i];
+    double ink = ink_of_band(axis, start, step);
     /* Rows of a sheet may have different numbers of sprites, so only the shape is compared. */
     for (int i = 0; ink > 0 && before > 0 && i < length; i++)
       differing += fabs(axis->ink[start + i] / ink - axis->ink[last + i] / before);
@@ -106,6 +117,7 @@ static Fit fit_step(const Projection *axis, int step, double usual_crossing) {
     crossed += axis->crossed[start];
     if (ink > 0) {
       bands++;
+      slivers += ink < SLIVER * fullest;
       before = ink;
       last = start;
     }
@@ -113,7 +125,7 @@ static Fit fit_step(const Projection *axis, int step, double usual_crossing) {
   if (bands < 2)
     return (Fit){0};
   double misfit = crossed / (usual_crossing * (bands - 1) + 1) + differing / total;
-  return misfit <= MAX_MISFIT ? (Fit){bands, misfit} : (Fit){0};
+  return misfit <= MAX_MISFIT ? (Fit){bands - slivers, misfit} : (Fit){0};
 }
 
 static int find_step(const Projection *axis) {

@@ -91,6 +91,23 @@ static void test_a_sheets_grid_is_found(void) {
   }
 }
 
+/* The sprites end in a thin tail, which a short step could cut off at little cost. */
+static void test_a_sheet_with_spare_room_gains_no_row_of_slivers(void) {
+  for (int round = 0; round < 20; round++) {
+    int side = g_test_rand_int_range(50, 70);
+    g_autoptr(IbSnapshot) image = new_image();
+    IbLayer *layer = add_layer(image, "sheet");
+    for (int i = 0; i < 5; i++) {
+      blot(layer, (IbRect){i * side + 1, 2, side - 14, 50}, red);
+      blot(layer, (IbRect){i * side + 1, 30, side - 2, 2}, red);
+    }
+    g_autoptr(IbSheetGrid) grid = ib_sheet_grid_new(layer->picture.pixels, (IbRect){0, 0, 397, 60});
+    int found[2] = {0};
+    ib_sheet_grid_find_cell_size(grid, &found[0], &found[1]);
+    g_assert_cmpint(found[0], ==, side);
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/sheets/cells-on-layers", test_cells_on_layers_point_to_slicing);
@@ -100,5 +117,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/sheets/piled-keys", test_keys_that_pile_up_are_no_sheet);
   g_test_add_func("/sheets/cells-in-parts", test_cells_of_several_layers_point_to_slicing);
   g_test_add_func("/sheets/sheet-grid", test_a_sheets_grid_is_found);
+  g_test_add_func("/sheets/spare-room", test_a_sheet_with_spare_room_gains_no_row_of_slivers);
   return g_test_run();
 }
