@@ -70,7 +70,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
     return FALSE;
   g_autoptr(IbPixels) pixels = read_visible(image);
   g_autoptr(IbSheetGrid) sheet = ib_sheet_grid_new(pixels, canvas);
-  if (mode == GIMP_RUN_INTERACTIVE && !ib_slice_dialog_run(config, image, sheet))
+  if (mode == GIMP_RUN_INTERACTIVE && !ib_slice_dialog_run(config, pixels, canvas, sheet))
     return FALSE;
 
   int width, height;

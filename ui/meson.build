@@ -10,6 +10,7 @@ ui_sources = files(
   'player.c',
   'previewer.c',
   'problem-outlines.c',
+  'sheet-preview.c',
   'thumbnail.c',
   'trial-export.c',
 )

@@ -103,6 +103,17 @@ class Jobs(Case):
         def top_of(piece):
             return controls.box(editor.controls[f"Show “{piece}”"])[1]
 
+        def is_lit(point):
+            x, y = editor.place(point)
+            near = editor.picture()[y - 9:y + 9, x - 9:x + 9].astype(int)
+            return (abs(near - (255, 128, 13)).max(2) < 4).sum() > 40
+
+        head, body = (242, 78), (242, 145)
+        for piece, lit, unlit in ("head", head, body), ("body", body, head):
+            row = controls.middle(editor.controls[f"Show “{piece}”"])
+            xdotool("mousemove", "--window", editor.id, *row)
+            wait_for(f"the bone of {piece} to light up", lambda: is_lit(lit) and not is_lit(unlit))
+
         for time, old, new in (0.16, "open eye", "lid"), (0.32, "lid", "open eye"):
             editor.go_to(time)
             editor.wait_for_time(time)

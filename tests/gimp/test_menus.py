@@ -1,4 +1,5 @@
 """The small procedures, run from where a user finds them."""
+import controls
 from gui import Case, Window, opened_by, wait_for, wait_for_plug_in, xdotool
 from support import (Gimp, blank_image, frames, level, levels, names, paint, put_layer, put_path,
                      run, stack)
@@ -46,8 +47,13 @@ class Menus(Case):
         before = Gimp.get_images()
         self.choose("r", "i", "l")
         dialog = Window.titled("^Slice Sprite Sheet$")
+        shown = controls.Controls("Slice Sprite Sheet")
+        shown.label("^Cell 8$")
+        xdotool("mousemove", "--window", dialog.id, 240, 160)
+        shown.label("^Cell 2$")
         dialog.press("alt+w")
         xdotool("type", "80\t")
+        shown.label("^Cell 4$")
         dialog.press("alt+o")
         wait_for_plug_in()
         (sliced,) = set(Gimp.get_images()) - set(before)

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'bone-numbers.c',
   'busy-bar.c',
   'canvas-renderer.c',
   'canvas-view.c',

@@ -5,6 +5,8 @@
 #include <gtk/gtk.h>
 
 #include "core/edit/bones.h"
+#include "core/edit/pieces.h"
+#include "ui/editor/bone-numbers.h"
 #include "ui/editor/controls.h"
 
 /* Turns of the colour wheel. Steps of the golden ratio keep any number of hues well apart. */
@@ -211,24 +213,6 @@ void ib_draw_bone(cairo_t *cr, const IbToolContext *context, IbBone bone, GdkRGB
   ib_cairo_stroke(cr, context, shadow, 1);
 }
 
-/* The number stays upright and of one size, however the track is placed. */
-static void draw_number(cairo_t *cr, IbPoint at, guint number) {
-  g_autofree char *text = g_strdup_printf("%u", number);
-  cairo_save(cr);
-  cairo_move_to(cr, at.x, at.y);
-  cairo_identity_matrix(cr);
-  g_autoptr(PangoLayout) layout = pango_cairo_create_layout(cr);
-  pango_layout_set_text(layout, text, -1);
-  cairo_rel_move_to(cr, JOINT_RADIUS, -2 * JOINT_RADIUS);
-  pango_cairo_layout_path(cr, layout);
-  gdk_cairo_set_source_rgba(cr, &shadow);
-  cairo_set_line_width(cr, 3);
-  cairo_stroke_preserve(cr);
-  gdk_cairo_set_source_rgba(cr, &white);
-  cairo_fill(cr);
-  cairo_restore(cr);
-}
-
 void ib_draw_skeleton(cairo_t *cr, const IbToolContext *context) {
   const IbBone *bones = context->content->prepared
                             ? ib_edit_bones(context->content->prepared, context->content->drawing)
@@ -237,9 +221,15 @@ void ib_draw_skeleton(cairo_t *cr, const IbToolContext *context) {
     return;
   const IbSkeleton *skeleton = context->content->prepared->skeleton;
   const IbSession *session = context->session;
+  int piece = session->shows_bone_numbers ? session->pointed_piece : 0;
+  g_autoptr(GArray) marked =
+      piece ? ib_prepared_piece_bones(context->content->prepared, piece, session->time)
+            : ib_ids_new();
+  if (!piece && session->bone >= 0)
+    ib_ids_add(marked, session->bone);
   for (guint i = 0; i < skeleton->n; i++)
     ib_draw_bone(cr, context, bones[i],
-                 (int)i == session->bone ? ib_highlight_color : ib_accent_color);
+                 ib_ids_have(marked, (int)i) ? ib_highlight_color : ib_accent_color);
   for (guint i = 0; i < skeleton->n; i++) {
     gboolean is_end = skeleton->links[i].children == 0;
     gboolean is_pinned = ib_scene_is_pinned(ib_session_scene(session), ib_session_key_time(session),
@@ -248,8 +238,6 @@ void ib_draw_skeleton(cairo_t *cr, const IbToolContext *context) {
                 is_pinned ? pinned : white);
   }
   for (guint i = 0; i < skeleton->n; i++) {
-    if (session->shows_bone_numbers)
-      draw_number(cr, ib_lerp(bones[i].head, bones[i].tail, 0.5f), i + 1);
     if (skeleton->links[i].parent >= 0)
       continue;
     float half = HANDLE_RADIUS * context->pixel;
@@ -258,6 +246,8 @@ void ib_draw_skeleton(cairo_t *cr, const IbToolContext *context) {
     cairo_fill_preserve(cr);
     ib_cairo_stroke(cr, context, shadow, 1);
   }
+  if (session->shows_bone_numbers)
+    ib_draw_bone_numbers(cr, bones, skeleton->n, marked, &ib_highlight_color);
 }
 
 void ib_draw_trail(cairo_t *cr, const IbToolContext *context) {

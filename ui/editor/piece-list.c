@@ -3,12 +3,14 @@
 #include "ui/editor/piece-list.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "core/edit/bones.h"
 #include "core/edit/pieces.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/tool.h"
 #include "ui/labels.h"
+#include "ui/thumbnail.h"
 
 /* Pixels. */
 #define GREATEST_HEIGHT 420
@@ -79,20 +81,63 @@ static GtkWidget *add_control(Row *row, GtkWidget *control, char *name, const ch
   return control;
 }
 
-/* "Automatic: 2, 3", with the bones that move the piece if it is on none. */
+/* "Automatic: 2, 5–7", with the bones that move the piece if it is on none. */
 static char *describe_automatic(const List *list, int layer) {
   const IbSession *session = list->session;
   g_autoptr(GArray) bones = ib_prepared_piece_bones(session->prepared, layer, session->time);
   GString *text = g_string_new(_("Automatic"));
-  for (guint i = 0; !ib_scene_piece_bone(ib_session_scene(session), layer) && i < bones->len; i++)
-    g_string_append_printf(text, "%s%d", i == 0 ? ": " : ", ", g_array_index(bones, int, i) + 1);
+  const int *at = (int *)bones->data;
+  for (guint i = 0, last; !ib_scene_piece_bone(ib_session_scene(session), layer) && i < bones->len;
+       i = last + 1) {
+    for (last = i; last + 1 < bones->len && at[last + 1] == at[last] + 1;)
+      last++;
+    g_string_append_printf(text, "%s%d", i == 0 ? ": " : ", ", at[i] + 1);
+    if (last > i)
+      g_string_append_printf(text, "–%d", at[last] + 1);
+  }
   return g_string_free(text, FALSE);
+}
+
+/* The piece fills its picture, since the names of other people's layers may say little. */
+static GtkWidget *new_picture(const List *list, int layer) {
+  const IbPixels *pixels =
+      ib_snapshot_find_layer(ib_session_scene(list->session)->image, layer)->picture.pixels;
+  IbRect rect = {0, 0, pixels ? pixels->rect.width : 1, pixels ? pixels->rect.height : 1};
+  g_autoptr(IbPixels) alone = ib_pixels_new(rect, ib_session_scene(list->session)->image->format);
+  if (pixels)
+    memcpy(alone->data, pixels->data, ib_rect_area(rect) * pixels->pixel_size);
+  GtkWidget *picture = ib_thumbnail_new();
+  ib_thumbnail_set(IB_THUMBNAIL(picture), rect, alone, NULL);
+  return picture;
+}
+
+static void point_at(IbSession *session, int layer) {
+  if (session->pointed_piece == layer)
+    return;
+  session->pointed_piece = layer;
+  ib_session_notify(session, IB_CHANGED_OPTIONS);
+}
+
+/* A row stays pointed at while its menu has grabbed the pointer. */
+static gboolean on_crossing(GtkWidget *area G_GNUC_UNUSED, const GdkEventCrossing *event,
+                            const Row *row) {
+  if (event->type == GDK_ENTER_NOTIFY)
+    point_at(row->list->session, row->layer);
+  else if (event->mode == GDK_CROSSING_NORMAL && event->detail != GDK_NOTIFY_INFERIOR)
+    point_at(row->list->session, 0);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void on_focus(GtkWidget *box G_GNUC_UNUSED, GtkWidget *child, const Row *row) {
+  if (child)
+    point_at(row->list->session, row->layer);
 }
 
 static void add_row(List *list, int layer) {
   const char *name = name_of(list, layer);
   Row *row = g_new(Row, 1);
   *row = (Row){list, layer, .box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2)};
+  gtk_container_add(GTK_CONTAINER(row->box), new_picture(list, layer));
   row->shows = add_control(row, gtk_check_button_new(), g_strdup_printf(_("Show “%s”"), name),
                            _("Whether this piece shows, from this key on"));
   gtk_container_add(GTK_CONTAINER(row->shows), ib_line_label_new(name));
@@ -109,15 +154,21 @@ static void add_row(List *list, int layer) {
   row->bone = add_control(row, gtk_combo_box_text_new(), g_strdup_printf(_("Bone of “%s”"), name),
                           _("The bone that it follows, as numbered on the canvas"));
   gtk_widget_set_hexpand(row->bone, TRUE);
+  gtk_widget_set_valign(row->bone, GTK_ALIGN_CENTER);
   gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(row->bone), _("Automatic"));
   g_signal_connect(row->shows, "toggled", G_CALLBACK(on_edit), row);
   g_signal_connect(row->swap, "clicked", G_CALLBACK(on_swap), row);
   g_signal_connect(row->raise, "clicked", G_CALLBACK(on_edit), row);
   g_signal_connect(row->lower, "clicked", G_CALLBACK(on_edit), row);
   g_signal_connect(row->bone, "changed", G_CALLBACK(on_edit), row);
-  g_object_set_data_full(G_OBJECT(row->box), "row", row, g_free);
-  gtk_container_add(GTK_CONTAINER(list->box), row->box);
-  gtk_widget_show_all(row->box);
+  g_signal_connect(row->box, "set-focus-child", G_CALLBACK(on_focus), row);
+
+  GtkWidget *area = g_object_new(GTK_TYPE_EVENT_BOX, "child", row->box, NULL);
+  g_signal_connect(area, "enter-notify-event", G_CALLBACK(on_crossing), row);
+  g_signal_connect(area, "leave-notify-event", G_CALLBACK(on_crossing), row);
+  g_object_set_data_full(G_OBJECT(area), "row", row, g_free);
+  gtk_container_add(GTK_CONTAINER(list->box), area);
+  gtk_widget_show_all(area);
 }
 
 static void show_bone(const Row *row) {
@@ -180,6 +231,7 @@ static void on_toggled(GtkToggleButton *button, List *list) {
     g_object_set_data(G_OBJECT(list->box), "track",
                       GINT_TO_POINTER(ib_session_scene(session)->active->id));
   }
+  session->pointed_piece = 0;
   session->shows_bone_numbers = gtk_toggle_button_get_active(button);
   ib_session_notify(session, IB_CHANGED_OPTIONS);
 }

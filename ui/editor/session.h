@@ -43,6 +43,7 @@ struct _IbSession {
   int draft;    /* how many times smaller frames are drawn while they move; 0 is automatic */
   gboolean shows_onion_skins, shows_trail, shows_thumbnails;
   gboolean shows_bone_numbers; /* the list of pieces is open; clearing this closes it */
+  int pointed_piece; /* the id of the layer whose row there has the pointer or the focus; or 0 */
 
   GArray *tracks, *keys, *strokes; /* the selection, as sets of ids; `keys` are marks
                                       (core/edit/marks.h) of any tracks */

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/edit/bones.h"
+#include "core/edit/pieces.h"
 #include "core/edit/placement.h"
 #include "ui/editor/handles.h"
 #include "ui/editor/overlay.h"
@@ -48,6 +49,10 @@ static gboolean press(IbToolContext *context) {
   Target target = find_bone(context);
   target.track = target.track ? target.track : ib_pick_track_under(context);
   const IbParentKey *old = ib_track_parent_at(edit->scene->active, edit->playhead);
+  g_autoptr(GArray) pieces = ib_scene_pieces(edit->scene);
+  if (target.track == edit->scene->active->id && pieces->len > 0)
+    ib_session_inform(
+        session, _("To put a piece of this figure on a bone, use Pieces… with the Pose tool."));
   if (target.track == edit->scene->active->id || (!target.track && !(old && old->track)))
     return FALSE;
   g_autoptr(IbPreparedScene) parent =
