@@ -27,6 +27,9 @@ char *ib_item_get_stamp(GimpItem *item);
 /* The name of a layer's record of its copies: see core/provenance/copies.h. */
 #define IB_COPIES_PARASITE "inbetween-copies"
 
+/* The name of the mark on a layer that Add Keyframe made. */
+#define IB_ADDED_KEY_PARASITE "inbetween-added-key"
+
 GBytes *ib_image_get_parasite(GimpImage *image, const char *name);
 void ib_image_set_parasite(GimpImage *image, const char *name, GBytes *bytes);
 

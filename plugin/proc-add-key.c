@@ -54,6 +54,7 @@ static GimpLayer *copy_layer(GimpImage *image, const IbClassification *classes,
   g_autofree char *name = choose_name(classes, ib_classified_name(key));
   ib_item_forget_made(GIMP_ITEM(copy));
   gimp_item_set_name(GIMP_ITEM(copy), name);
+  ib_item_set_text(GIMP_ITEM(copy), IB_ADDED_KEY_PARASITE, "1");
   IbStackPlace place = ib_place_above(GIMP_ITEM(layer));
   gimp_image_insert_layer(image, copy, place.group, place.position);
   return copy;

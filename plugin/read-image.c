@@ -125,6 +125,11 @@ static void read_document(IbSnapshot *snapshot, GimpImage *image) {
   read_stamps(snapshot->paths);
   ib_open_folders(snapshot, is_plain_group);
   read_copies(snapshot);
+  for (guint i = 0; i < snapshot->layers->len; i++) {
+    IbItem *item = snapshot->layers->pdata[i];
+    item->is_added_key = item->origin == IB_ORIGIN_USER &&
+                         ib_item_has_parasite(gimp_item_get_by_id(item->id), IB_ADDED_KEY_PARASITE);
+  }
   snapshot->document = ib_image_get_document(image);
 }
 

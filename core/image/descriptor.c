@@ -33,6 +33,9 @@
 /* Beyond this ratio of sizes, a similar shape is more likely another object than a scaled copy. */
 #define MAX_COPY_SCALE 3
 
+/* Ink is a line, and no blob, if its width is under this share of its radius of gyration. */
+#define MAX_LINE_WIDTH 0.4
+
 typedef struct {
   const IbPixels *pixels;
   const IbPaper *paper; /* or NULL */
@@ -222,4 +225,9 @@ gboolean ib_image_descriptor_is_copy(const IbImageDescriptor *a, const IbImageDe
          log_distance(a->amount, b->amount * scale * scale) < COPY_TOLERANCE &&
          log_distance(a->width, b->width * scale) < 2 * COPY_TOLERANCE &&
          log_distance(a->roundness + 0.1, b->roundness + 0.1) < COPY_TOLERANCE / 2;
+}
+
+gboolean ib_image_descriptors_share_pen(const IbImageDescriptor *a, const IbImageDescriptor *b) {
+  return MAX(a->width / a->radius, b->width / b->radius) < MAX_LINE_WIDTH &&
+         log_distance(a->width + 1, b->width + 1) < 2 * COPY_TOLERANCE;
 }

@@ -27,6 +27,9 @@ IbImageDescriptor *ib_image_descriptor_new(const IbPixels *pixels, IbRect canvas
 /* Two drawings of one character are usually within this distance, and unrelated ones beyond it. */
 #define IB_ALIKE 1.0
 
+/* Beyond this distance they have nothing in common. */
+#define IB_UNLIKE 1.7
+
 /* The distance is 0 for the same art, and has no upper bound. */
 double ib_image_descriptor_distance(const IbImageDescriptor *a, const IbImageDescriptor *b);
 
@@ -35,3 +38,6 @@ double ib_image_descriptor_color_distance(const IbImageDescriptor *a, const IbIm
 
 /* Whether one could be the other moved, turned or scaled. */
 gboolean ib_image_descriptor_is_copy(const IbImageDescriptor *a, const IbImageDescriptor *b);
+
+/* Whether both are line drawings, with lines of about one width. */
+gboolean ib_image_descriptors_share_pen(const IbImageDescriptor *a, const IbImageDescriptor *b);

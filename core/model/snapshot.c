@@ -172,7 +172,8 @@ void ib_item_copy(IbItem *item, const IbItem *source) {
                    source->origin,
                    source->tattoo,
                    g_strdup(source->stamp),
-                   g_strdup(source->copies)};
+                   g_strdup(source->copies),
+                   source->is_added_key};
 }
 
 IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLayer *source,

@@ -23,8 +23,9 @@ typedef struct {
   char *name;
   IbOrigin origin;
   guint tattoo;
-  char *stamp;  /* the id that the document refers to it by, or NULL */
-  char *copies; /* of a layer: see core/provenance/copies.h; or NULL */
+  char *stamp;           /* the id that the document refers to it by, or NULL */
+  char *copies;          /* of a layer: see core/provenance/copies.h; or NULL */
+  gboolean is_added_key; /* Add Keyframe made it */
 } IbItem;
 
 typedef struct {

@@ -164,7 +164,7 @@ static void test_drafts_and_twin_pieces_warn(void) {
   g_autoptr(IbSnapshot) drafts = new_image();
   draw_man(add_layer(drafts, "ship"), 200, 0)->visible = FALSE;
   add_body(drafts, "ship copy");
-  assert_ambiguity(drafts, "“ship” and “ship copy”.*“\\(still\\)”");
+  assert_ambiguity(drafts, "“ship” to “ship copy”.*“\\(ignore\\)”");
 
   g_autoptr(IbSnapshot) figure = new_image();
   add_body(figure, "Layer");
@@ -236,15 +236,85 @@ static void test_a_path_left_on_a_draft_does_not_settle_the_drafts(void) {
   assert_ambiguity(image, "“\\(ignore\\)”");
 }
 
-static void test_named_parts_that_are_alike_warn(void) {
-  for (int is_named = FALSE; is_named <= TRUE; is_named++) {
+static void test_a_pose_lies_where_the_last_did_and_a_part_does_not(void) {
+  for (int is_part = FALSE; is_part <= TRUE; is_part++) {
     g_autoptr(IbSnapshot) image = new_image();
-    blot(add_painted(image, is_named ? "body" : "Layer", (IbRect){40, 160, 130, 70}, black),
-         (IbRect){80, 120, 40, 40}, black);
-    blot(add_painted(image, is_named ? "tail" : "Layer #1", (IbRect){200, 160, 130, 60}, black),
-         (IbRect){230, 125, 50, 35}, black);
-    assert_ambiguity(image, is_named ? "“\\(still\\)”" : NULL);
+    blot(add_painted(image, "stand", (IbRect){100, 160, 130, 70}, black),
+         (IbRect){140, 100, 40, 60}, black);
+    int inset = is_part ? 25 : 0;
+    blot(add_painted(image, "step", (IbRect){110 + inset, 170, 130 - 2 * inset, 66}, black),
+         (IbRect){170, 110 + inset, 40, 60}, black);
+    assert_roles(image, IB_KEYS_AUTO, "KK");
+    assert_ambiguity(image, is_part ? "“\\(still\\)”" : NULL);
   }
+}
+
+static void test_a_part_that_add_keyframe_copied_moves_with_no_warning(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_body(image, "face");
+  add_painted(image, "eye", (IbRect){175, 170, 14, 14}, black);
+  add_painted(image, "eye 2", (IbRect){205, 180, 24, 2}, blue)->item.is_added_key = TRUE;
+  add_painted(image, "ball", (IbRect){110, 330, 20, 20}, red);
+  add_painted(image, "ball copy", (IbRect){260, 330, 20, 20}, red);
+  assert_roles(image, IB_KEYS_AUTO, "SKKKK");
+  assert_ambiguity(image, NULL);
+}
+
+static void test_a_crowd_of_copies_warns_and_a_long_series_does_not(void) {
+  for (int is_numbered = FALSE; is_numbered <= TRUE; is_numbered++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    for (int i = 1; i <= 12; i++) {
+      g_autofree char *name = g_strdup_printf(is_numbered ? "bee %d" : "bee #%d", i);
+      add_painted(image, name, (IbRect){30 * i, 120 + 37 * i % 150, 16, 12}, red);
+    }
+    assert_ambiguity(image, is_numbered ? NULL : "side by side");
+  }
+}
+
+static void test_a_title_on_its_shadow_warns(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "Title #1", (IbRect){104, 154, 200, 30}, black)->is_text = TRUE;
+  add_painted(image, "Title", (IbRect){100, 150, 200, 30}, red)->is_text = TRUE;
+  assert_ambiguity(image, "“\\(still\\)”");
+}
+
+static void test_spare_feet_warn(void) {
+  static const char *const names[] = {"foot", "foot copy", "foot copy #1", "foot copy #2"};
+  g_autoptr(IbSnapshot) image = new_image();
+  add_body(image, "duck");
+  for (int i = 0; i < 4; i++)
+    add_painted(image, names[i], (IbRect){125 + 40 * i, 260 + i, 24, 30}, red)->visible = i % 2;
+  assert_ambiguity(image, "“foot” to “foot copy #2”");
+}
+
+static void test_states_that_fill_the_canvas_warn(void) {
+  static const char *const names[] = {"normal", "over", "down"};
+  for (int height = 20; height <= 200; height += 180) {
+    g_autoptr(IbSnapshot) image = ib_snapshot_new(60, height, babl_format("R'G'B'A u8"));
+    for (int i = 0; i < 3; i++)
+      add_painted(image, names[i], (IbRect){1 + 20 * i, height / 2 - 9, 18, 18}, red);
+    assert_ambiguity(image, height == 20 ? "side by side" : NULL);
+  }
+}
+
+static void test_a_hidden_copy_warns_unless_it_has_moved_away(void) {
+  for (int shift = 4; shift <= 104; shift += 100) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, "ship", (IbRect){120, 150, 60, 60}, red)->visible = FALSE;
+    add_painted(image, "ship copy", (IbRect){120 + shift, 150, 60, 60}, red);
+    assert_ambiguity(image, shift == 4 ? "“\\(ignore\\)”" : NULL);
+  }
+}
+
+static void test_hidden_series_in_one_place_play_in_turn(void) {
+  static const char *const names[] = {"bomb", "bomb copy", "boom", "boom copy"};
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int i = 0; i < 4; i++)
+    add_painted(image, names[i], (IbRect){150, 150, 90 + i, 90}, i < 2 ? black : white)->visible =
+        FALSE;
+  g_autofree char *lead = list_lead(image);
+  g_assert_cmpstr(lead, ==, "bomb,bomb copy,boom,boom copy");
+  assert_ambiguity(image, "plays after");
 }
 
 static void test_copies_with_stills_of_their_own_warn(void) {
@@ -416,7 +486,16 @@ int main(int argc, char **argv) {
   g_test_add_func("/readings/rows", test_copies_in_rows_warn_and_a_round_trip_does_not);
   g_test_add_func("/readings/path-on-draft",
                   test_a_path_left_on_a_draft_does_not_settle_the_drafts);
-  g_test_add_func("/readings/named-parts", test_named_parts_that_are_alike_warn);
+  g_test_add_func("/readings/pose-or-part",
+                  test_a_pose_lies_where_the_last_did_and_a_part_does_not);
+  g_test_add_func("/readings/added-key",
+                  test_a_part_that_add_keyframe_copied_moves_with_no_warning);
+  g_test_add_func("/readings/crowd", test_a_crowd_of_copies_warns_and_a_long_series_does_not);
+  g_test_add_func("/readings/shadow", test_a_title_on_its_shadow_warns);
+  g_test_add_func("/readings/spare-feet", test_spare_feet_warn);
+  g_test_add_func("/readings/states", test_states_that_fill_the_canvas_warn);
+  g_test_add_func("/readings/hidden-copy", test_a_hidden_copy_warns_unless_it_has_moved_away);
+  g_test_add_func("/readings/hidden-series", test_hidden_series_in_one_place_play_in_turn);
   g_test_add_func("/readings/interleaved", test_copies_with_stills_of_their_own_warn);
   g_test_add_func("/readings/adds-nothing", test_a_copy_that_adds_nothing_warns);
   g_test_add_func("/readings/leftover-paths", test_paths_that_are_left_from_selections_warn);

@@ -30,7 +30,7 @@ static void test_a_sheet_in_layers_is_refused_unless_it_may_travel(void) {
     gboolean is_redrawn, has_backdrop;
     const char *roles, *doubt;
   } cases[] = {{"", TRUE, FALSE, "SSSS", NULL},          {"", TRUE, TRUE, "SKKKK", "Slice"},
-               {"", FALSE, FALSE, "KKKK", "Slice"},      {"", FALSE, TRUE, "SKKKK", NULL},
+               {"", FALSE, FALSE, "KKKK", "Slice"},      {"", FALSE, TRUE, "SKKKK", "Slice"},
                {"(80ms)", TRUE, FALSE, "KKKK", "Slice"}, {"(key)", TRUE, FALSE, "KKKK", NULL}};
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(IbSnapshot) image =

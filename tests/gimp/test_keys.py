@@ -32,6 +32,15 @@ class AddKey(Case):
         self.assertEqual(inspect(image)["keys"][1]["paths"], ["walk 3", "walk 3: Arm"])
         self.assert_close(anchors(image.get_path_by_name("walk 3: Arm")), level(60), 0)
 
+    def test_a_copied_part_of_a_picture_moves_with_no_warning(self):
+        image = blank_image(200, 200)
+        paint(put_layer(image, "face"), (40, 40, 120, 120), (0, 200, 0, 255))
+        paint(put_layer(image, "eye"), (60, 80, 12, 12), (0, 0, 0, 255))
+        add_key(image, "eye").set_offsets(50, 0)
+        found = inspect(image)
+        self.assertEqual([key["name"] for key in found["keys"]], ["eye", "eye 2"])
+        self.assertEqual(found["warnings"], [])
+
     def test_a_lone_rest_pose_gets_its_first_pose(self):
         image = blank_image(200, 200)
         paint(put_layer(image, "fig"), (20, 90, 160, 20), (255, 0, 0, 255))

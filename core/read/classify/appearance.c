@@ -23,10 +23,6 @@
 /* The alpha from which paint is solid. */
 #define SOLID 0.98f
 
-/* A layer is painted over if this share of it is covered, and under this share looks as it did. */
-#define MIN_COVERED 0.85
-#define MAX_KEPT 0.6
-
 static IbRect art_bounds(const IbClassification *classes, IbClassifiedLayer *layer) {
   const IbImageDescriptor *descriptor = ib_classified_descriptor(classes, layer);
   return descriptor->is_on_paper ? descriptor->bounds : layer->layer->picture.pixels->rect;
@@ -76,16 +72,10 @@ gboolean ib_layers_share_place(const IbClassification *classes, IbClassifiedLaye
          IB_SAME_PLACE;
 }
 
-/* Counts of the points of a grid over two layers. */
-typedef struct {
-  guint painted, same;  /* in either, and of those alike in both */
-  guint first, covered; /* painted in the first, and of those as solid in the second */
-} Overlap;
-
-static Overlap sample_overlap(const IbClassification *classes, IbClassifiedLayer *a,
-                              IbClassifiedLayer *b) {
+double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
+                           IbClassifiedLayer *b) {
   IbRect area = ib_rect_union(art_bounds(classes, a), art_bounds(classes, b));
-  Overlap overlap = {0};
+  guint painted = 0, same = 0;
   for (int row = 0; row < SAMPLES; row++)
     for (int column = 0; column < SAMPLES; column++) {
       int x = area.x + (int)((column + 0.5) * area.width / SAMPLES),
@@ -94,24 +84,18 @@ static Overlap sample_overlap(const IbClassification *classes, IbClassifiedLayer
               second = ib_pixels_color(b->layer->picture.pixels, x, y);
       if (MAX(first.a, second.a) <= SAME_COLOR)
         continue;
-      overlap.painted++;
-      overlap.same += ib_color_distance(first, second) < SAME_COLOR;
-      overlap.first += first.a > SAME_COLOR;
-      overlap.covered += first.a > SAME_COLOR && second.a > first.a - SAME_COLOR;
+      painted++;
+      same += ib_color_distance(first, second) < SAME_COLOR;
     }
-  return overlap;
+  return (double)same / MAX(painted, 1);
 }
 
-double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
-                           IbClassifiedLayer *b) {
-  Overlap overlap = sample_overlap(classes, a, b);
-  return (double)overlap.same / MAX(overlap.painted, 1);
-}
-
-gboolean ib_layer_is_painted_over(const IbClassification *classes, IbClassifiedLayer *lower,
-                                  IbClassifiedLayer *upper) {
-  Overlap overlap = sample_overlap(classes, lower, upper);
-  return overlap.covered > MIN_COVERED * overlap.first && overlap.same < MAX_KEPT * overlap.painted;
+gboolean ib_layers_are_slides(const IbClassification *classes, const IbClassifiedLayer *lower,
+                              const IbClassifiedLayer *upper) {
+  return ib_blend_covers(upper->layer->picture.blend) && upper->layer->picture.opacity == 1 &&
+         ib_classified_covers(classes, lower) && ib_classified_covers(classes, upper) &&
+         !ib_pixels_are_blank(lower->layer->picture.pixels) &&
+         !ib_pixels_are_blank(upper->layer->picture.pixels);
 }
 
 static gboolean is_translucent(IbColor color) {

@@ -6,6 +6,9 @@
 
 /* Measures where a layer's art lies and how like another's it is. evidence.h weighs the results. */
 
+/* A key is compared with this many before it, since a cycle's poses alternate. */
+#define IB_LOOK_BACK 3
+
 /* What a layer looks like by its place on the canvas alone. */
 typedef enum {
   IB_LAYER_SUBJECT,
@@ -32,9 +35,10 @@ gboolean ib_layers_share_place(const IbClassification *classes, IbClassifiedLaye
 double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
                            IbClassifiedLayer *b);
 
-/* Whether the upper hides nearly all of the lower, and mostly with other colours. */
-gboolean ib_layer_is_painted_over(const IbClassification *classes, IbClassifiedLayer *lower,
-                                  IbClassifiedLayer *upper);
+/* Whether the upper is a slide or a scan that wholly hides the lower. A blank one is more likely
+ * another backdrop. */
+gboolean ib_layers_are_slides(const IbClassification *classes, const IbClassifiedLayer *lower,
+                              const IbClassifiedLayer *upper);
 
 /* Whether the upper has solid paint where the lower has none, or solid paint of another colour. */
 gboolean ib_layer_adds_solidly(const IbClassifiedLayer *upper, const IbClassifiedLayer *lower);

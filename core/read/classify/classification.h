@@ -59,6 +59,7 @@ typedef struct {
   int path_key;                /* its key's index if paths alone make the keys; else -1 */
   const IbStatedTrack *stated; /* the track that it is a key or a route of; or NULL */
   gboolean is_guess;           /* the owner was inferred, and not read from its name */
+  gboolean is_from_file;       /* it was imported from the SVG file that its owner shows */
   char *part;                  /* folded; NULL for the unnamed part */
   const char *reason;          /* NULL until a rule has dealt with the path */
 } IbClassifiedPath;

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/read/classify/cameras.h"
+#include "core/read/classify/certainty.h"
 #include "core/read/classify/imported.h"
 #include "core/read/classify/owners.h"
 #include "core/read/classify/poses.h"
@@ -123,6 +124,7 @@ IbClassification *ib_classify(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings
     ib_readings_apply_best(classes, warnings);
     ib_roles_find_first_keys(classes);
     ib_tracks_arrange(classes, keys, warnings);
+    ib_tracks_report_doubts(classes, keys == IB_KEYS_AUTO ? warnings : NULL);
   }
   ib_roles_assign_remaining(classes);
   ib_cameras_distribute(classes, cameras);

@@ -21,6 +21,7 @@
  * 4. Weigh the evidence that two layers are keys of one track (evidence.h), sum it over a reading
  *    (score.h), take the best reading, and warn where another comes close (readings.h).
  * 5. Join the tracks that play in turn, and order their keys (tracks.h, continuation.h).
+ * 6. Warn of each track that was not made as keys are (certainty.h).
  *
  * correction.h lets the user overrule a guess. docs/reading.md describes all this for users. */
 

@@ -54,12 +54,16 @@ static gboolean are_one_figure(const IbClassification *classes, IbClassifiedLaye
           ib_layer_distance(classes, a, b) < IB_ALIKE);
 }
 
-/* Whether some of the series shows and some is hidden, as when the artist looks at one frame. */
-static gboolean is_leafed_through(const GPtrArray *series) {
+static guint count_visible(const GPtrArray *series) {
   guint visible = 0;
   for (guint i = 0; i < series->len; i++)
     visible += ((const IbClassifiedLayer *)series->pdata[i])->layer->visible;
-  return visible > 0 && visible < series->len;
+  return visible;
+}
+
+/* Whether some of the series shows and some is hidden, as when the artist looks at one frame. */
+static gboolean is_leafed_through(const GPtrArray *series) {
+  return count_visible(series) > 0 && count_visible(series) < series->len;
 }
 
 /* A sprite's actions all lie in one place, where they could not be seen together. The series of a
@@ -86,7 +90,9 @@ IbContinuation ib_series_continuation(const IbClassification *classes, const GPt
   if (ends > 0 && starts - 1 == ends && (are_strokes || are_alike))
     return IB_CONTINUES_SURELY;
 
-  if ((are_alike && are_actions(classes, before, after)) ||
+  /* Unlike series are taken for parts of one figure only if the artist shows some of them. */
+  gboolean any_shows = count_visible(before) + count_visible(after) > 0;
+  if (((are_alike || !any_shows) && are_actions(classes, before, after)) ||
       (ends >= 0 && starts >= 0 && are_one_figure(classes, last, first)))
     return IB_CONTINUES_LIKELY;
   gboolean slides = are_alike && ib_layer_distance(classes, first, after->pdata[1]) == 0;

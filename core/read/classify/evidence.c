@@ -13,9 +13,6 @@
 #define SOMEWHAT_RECOLORED 0.3
 #define WHOLLY_RECOLORED 0.6
 
-/* The share_recolored() of a picture that was painted over. Two poses of a figure have less. */
-#define REPAINTED 0.25f
-
 /* Against two layers that show together, if the artist has named each as a thing of its own, such
  * as an arm and a leg. The parts of one figure are much alike. */
 #define NAMED_APART 1.5f
@@ -38,9 +35,6 @@
 /* The upper layer wholly hides the lower, which would be of no use in one picture. */
 #define SLIDES 3.25f
 
-/* A hidden layer is as likely a draft as a frame at this distance from its neighbour. */
-#define DRAFT_DISTANCE 0.35
-
 /* Against a layer that is blended into the one below, as a texture or a shadow is. */
 #define EFFECT 4.0f
 
@@ -48,12 +42,12 @@
 #define ADJACENT 1.0f
 
 /* Against unlike art in layers of different kinds, and for each unlike layer that a piece touches,
- * up to a limit. These set in between two distances, as a pose can be a little unlike the last. */
+ * up to a limit. These set in between a distance and IB_UNLIKE, as a pose can be a little unlike
+ * the last. */
 #define OTHER_KIND 2.0f
 #define TOUCHES 2.0f
 #define MAX_TOUCHES 2.75f
 #define SOMEWHAT_UNLIKE 1.2
-#define WHOLLY_UNLIKE 1.7
 
 /* Layers whose amounts of paint are within this ratio may be the same things, rearranged. */
 #define SAME_AMOUNT 1.5
@@ -73,16 +67,6 @@ static float ramp(double value, double low, double high) {
 /* A copy in another mode is an effect, whatever its opacity. */
 static gboolean is_unchanged(IbPicture a, IbPicture b) {
   return (a.opacity == b.opacity || a.blend != b.blend) && ib_pixels_equal(a.pixels, b.pixels);
-}
-
-/* Whether the upper layer is a slide or a scan that wholly hides the lower. A blank one is more
- * likely another backdrop. */
-static gboolean are_slides(const IbClassification *classes, const IbClassifiedLayer *a,
-                           const IbClassifiedLayer *b) {
-  return ib_blend_covers(b->layer->picture.blend) && b->layer->picture.opacity == 1 &&
-         ib_classified_covers(classes, a) && ib_classified_covers(classes, b) &&
-         !ib_pixels_are_blank(a->layer->picture.pixels) &&
-         !ib_pixels_are_blank(b->layer->picture.pixels);
 }
 
 /* The ratio of the greater amount of paint to the lesser. */
@@ -122,13 +106,6 @@ static gboolean is_effect_on(const IbClassification *classes, IbClassifiedLayer 
          ib_layers_share_place(classes, a, b) && !ib_layer_is_scan(classes, b);
 }
 
-static float weigh_as_draft(const IbClassification *classes, IbClassifiedLayer *a,
-                            IbClassifiedLayer *b) {
-  if ((a->layer->visible && b->layer->visible) || (a->layer->is_text && b->layer->is_text))
-    return 0;
-  return (float)(ALIKE_SLOPE * (ib_layer_distance(classes, a, b) - DRAFT_DISTANCE));
-}
-
 /* From -ALIKE to ALIKE. Resemblance says nothing where it is the rule: between two captions, and
  * between two strips of scenery that show together. */
 static float weigh_look(const IbClassification *classes, const IbCandidate *below,
@@ -164,26 +141,6 @@ static gboolean has_own_name(const IbCandidate *own) {
          g_utf8_strlen(layer->folded, -1) > 1;
 }
 
-/* A glow or a spare adds nothing solid to the layer under it. Between layers that no name ties, one
- * that is faded under the other or painted over in other colours may have been traced, and one that
- * is off the canvas may have been put aside. */
-static gboolean may_be_aid(const IbClassification *classes, const IbCandidate *below,
-                           const IbCandidate *above) {
-  IbPicture lower = below->layer->layer->picture, upper = above->layer->layer->picture;
-  gboolean are_named = above->series >= 0 && above->series == below->series;
-  IbRect canvas = classes->snapshot->canvas;
-  if (!ib_layers_share_place(classes, below->layer, above->layer))
-    return !are_named && (ib_rect_is_empty(ib_rect_intersect(lower.pixels->rect, canvas)) ||
-                          ib_rect_is_empty(ib_rect_intersect(upper.pixels->rect, canvas)));
-  if (lower.opacity != upper.opacity)
-    return !are_named && lower.opacity < upper.opacity &&
-           !ib_pixels_equal(lower.pixels, upper.pixels);
-  if (!are_named && share_recolored(classes, below->layer, above->layer) > REPAINTED &&
-      ib_layer_is_painted_over(classes, below->layer, above->layer))
-    return TRUE;
-  return !above->is_numbered && !ib_layer_adds_solidly(above->layer, below->layer);
-}
-
 /* Adds what the art of two painted layers shows to a link that has only their names' weight. */
 static void weigh_art(const IbClassification *classes, const IbCandidate *below,
                       const IbCandidate *above, IbLink *link) {
@@ -195,7 +152,7 @@ static void weigh_art(const IbClassification *classes, const IbCandidate *below,
 
   gboolean is_aid = !above->is_numbered && !below->is_numbered && is_hidden_aid(classes, a, b);
   float other_kind = OTHER_KIND * (is_aid || differ_in_kind(classes, a, b)) *
-                     ramp(distance, SOMEWHAT_UNLIKE, WHOLLY_UNLIKE) * (look < 0);
+                     ramp(distance, SOMEWHAT_UNLIKE, IB_UNLIKE) * (look < 0);
   float unlike = -other_kind;
   /* Scaling or turning a copy can change all but its colours. */
   if (link->weight > 0 && !above->is_numbered)
@@ -205,7 +162,6 @@ static void weigh_art(const IbClassification *classes, const IbCandidate *below,
   if (hidden == 0 && distance > 0 && has_own_name(below) && has_own_name(above))
     link->weight -= CLAMP(look, 0, NAMED_APART);
   link->is_apart = !shares_place && hidden == 0;
-  link->may_be_aid = hidden == 0 && may_be_aid(classes, below, above);
   if (!shares_place)
     return;
   link->weight += HIDDEN * hidden * ramp(look, -ALIKE, 0) +
@@ -235,7 +191,7 @@ static IbLink weigh(const IbClassification *classes, const IbCandidate *below,
     link = (IbLink){-EFFECT, .is_unchanged = link.is_unchanged};
   } else if (are_named && ib_layers_differ_in_mask(a, b)) {
     return (IbLink){NAMED + ALIKE + COPIED, .is_intended = TRUE};
-  } else if (below->series == above->series && are_slides(classes, a, b)) {
+  } else if (below->series == above->series && ib_layers_are_slides(classes, a, b)) {
     link.weight +=
         SLIDES + COPIED * ib_pixels_are_moved(a->layer->picture.pixels, b->layer->picture.pixels);
     link.is_intended = TRUE;
@@ -244,8 +200,6 @@ static IbLink weigh(const IbClassification *classes, const IbCandidate *below,
   } else {
     weigh_art(classes, below, above, &link);
   }
-  if (!are_stated && !(are_named && (above->is_numbered || below->is_sure || above->is_sure)))
-    link.as_draft = weigh_as_draft(classes, a, b);
   return link;
 }
 
@@ -291,8 +245,8 @@ static void find_pieces(const IbEvidence *evidence) {
       IbCandidate *own = pieces->pdata[i], *other = pieces->pdata[j];
       if (i == j || !is_attached(classes, own->layer, other->layer))
         continue;
-      float unlike = ramp(ib_layer_distance(classes, own->layer, other->layer), SOMEWHAT_UNLIKE,
-                          WHOLLY_UNLIKE);
+      float unlike =
+          ramp(ib_layer_distance(classes, own->layer, other->layer), SOMEWHAT_UNLIKE, IB_UNLIKE);
       own->as_piece = MIN(own->as_piece + TOUCHES * unlike, MAX_TOUCHES);
     }
 }
@@ -341,7 +295,8 @@ static void find_series(const IbEvidence *evidence) {
     const Family *family = &families[own->series];
     own->is_numbered = family->is_numbered;
     own->is_inner = own->series < (int)i && i < family->last;
-    own->is_sure = own->is_inner && family->length > MAX_EXAMINED;
+    own->is_sure = family->length > 1 && (own->layer->layer->item.is_added_key ||
+                                          (own->is_inner && family->length > MAX_EXAMINED));
     own->series = family->length > 1 || family->has_tag ? own->series : -1;
   }
 }

@@ -15,7 +15,7 @@ typedef struct {
   int series;           /* shared by the layers that are named as one series; or -1 */
   gboolean is_numbered; /* the artist has numbered that series, and it is not just copies */
   gboolean is_inner;    /* layers of its series lie both below and above it */
-  gboolean is_sure;     /* it is also one of so many that its art need not be looked at */
+  gboolean is_sure; /* it is one of so many, or Add Keyframe made it, so its art does not count */
   /* What speaks for it being a piece of one picture: it shows, and it touches unlike layers that
    * show too, as an eye does a face. */
   float as_piece;
@@ -26,10 +26,6 @@ typedef struct {
   gboolean is_intended;  /* the artist's names, tags or visibility show that these are keys */
   gboolean is_unchanged; /* one is the other, neither moved nor faded */
   gboolean is_apart;     /* both show, and could be seen in one picture */
-  gboolean may_be_aid;   /* both show, but one may be a glow, a guide or a spare for the other */
-  /* Where one is hidden, the points for its being a draft or a variant of the other. Such layers
-   * lie and hide just as frames do, and only differ more. It leaves the weight as it is. */
-  float as_draft;
 } IbLink;
 
 typedef struct {

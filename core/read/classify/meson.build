@@ -1,6 +1,7 @@
 core_sources += files(
   'appearance.c',
   'cameras.c',
+  'certainty.c',
   'classification.c',
   'classify.c',
   'continuation.c',
@@ -8,7 +9,6 @@ core_sources += files(
   'edge-owners.c',
   'evidence.c',
   'imported.c',
-  'leftovers.c',
   'owners.c',
   'path-keys.c',
   'path-shapes.c',

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/names/names.h"
-#include "core/read/classify/leftovers.h"
+#include "core/read/classify/certainty.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/sheets.h"
 
@@ -72,7 +72,7 @@ static gboolean for_each_step(Search *search, StepVisitor visit, gpointer data) 
 
 static gboolean take_if_better(Search *search, Step step G_GNUC_UNUSED, const guint *next,
                                gpointer data G_GNUC_UNUSED) {
-  double score = ib_score_reading(search->evidence, next).total;
+  double score = ib_score_reading(search->evidence, next);
   gboolean is_better = score > search->score;
   if (is_better)
     set_reading(search, next, score);
@@ -97,7 +97,7 @@ static Search find_best(IbEvidence *evidence) {
       reading[i] = start == START_ONE_TRACK ? 0 : is_grouped ? (guint)own->series : evidence->n + i;
     }
     Search search = {evidence, .reading = reading};
-    set_reading(&search, reading, ib_score_reading(evidence, reading).total);
+    set_reading(&search, reading, ib_score_reading(evidence, reading));
     while (isfinite(search.score) && for_each_step(&search, take_if_better, NULL))
       continue;
     if (search.score > best.score)
@@ -128,7 +128,7 @@ static gboolean warn_of_layer(Search *search, Step step, const guint *next, gpoi
       target && track->length + track->stated == 1 && target->length + target->stated > 1;
   if (step.is_whole || (!stops && !starts) ||
       rivals->is_in_doubt[stops ? from : (guint)step.target] ||
-      ib_score_reading(search->evidence, next).total <= search->score - CLOSE)
+      ib_score_reading(search->evidence, next) <= search->score - CLOSE)
     return FALSE;
 
   const char *name = name_at(search, step.candidate);
@@ -177,112 +177,31 @@ static GPtrArray *list_layers(const Search *search, guint track) {
   return layers;
 }
 
-/* Whether the layers all show, and nothing but a time says that they are keys. A sheet that was
- * made from an opened GIF still has its times. */
-static gboolean could_be_cells(const GPtrArray *layers) {
-  for (guint i = 0; i < layers->len; i++) {
-    const IbClassifiedLayer *own = layers->pdata[i];
-    gboolean is_only_timed = ib_tags_give_time(&own->tags) && own->tags.role != IB_ROLE_KEY &&
-                             !ib_tags_state_track(&own->tags) && !own->owns_paths;
-    if (!own->layer->visible || !ib_classified_is_painted(own) ||
-        (own->role == IB_ROLE_KEY && !is_only_timed))
-      return FALSE;
-  }
-  return layers->len > 1;
-}
-
-/* Weighs a sprite sheet against the reading, and warns if that is a rival. It wins only where the
- * user has not yet shown that the layers should move. */
-static IbSheetOdds weigh_sheet(const Search *best, IbWarnings *warnings) {
+/* A sprite sheet wins only where the user has not yet shown that anything should move. */
+static gboolean is_sheet(const Search *best, const IbTrackScore *tracks) {
   const IbClassification *classes = best->evidence->classes;
-  g_autoptr(GPtrArray) tracks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
   gboolean is_wanted = classes->was_animated || classes->stated->len > 0;
-  for (guint t = 0; t < best->evidence->n; t++) {
-    is_wanted |= best->evidence->candidates[t].is_stated;
-    g_autoptr(GPtrArray) layers = best->reading[t] == t ? list_layers(best, t) : NULL;
-    if (layers && could_be_cells(layers))
-      g_ptr_array_add(tracks, g_steal_pointer(&layers));
+  for (guint i = 0; i < best->evidence->n; i++) {
+    const IbCandidate *own = &best->evidence->candidates[i];
+    is_wanted |= own->is_stated || own->layer->layer->item.is_added_key;
   }
-  IbSheetOdds odds = ib_sheet_odds(classes, tracks);
-  if (odds == IB_SHEET_UNLIKELY || (odds == IB_SHEET_LIKELY && !is_wanted))
-    return odds;
-  ib_warn(warnings,
-          _("“%s” and the other keys lie side by side, so the animation will travel across the "
-            "canvas. If this is a sprite sheet, use Filters > Animation > Slice Sprite Sheet. "
-            "If not, add “(key)” to that name."),
-          ib_classified_name(((GPtrArray *)tracks->pdata[0])->pdata[0]));
-  return IB_SHEET_POSSIBLE;
-}
-
-/* Warns if the track's hidden layers are as likely to be drafts as frames, as they are if
- * the artist has hidden them all, numbered none, and shows something else. */
-static gboolean warn_of_drafts(const Search *best, const IbTrackScore *track,
-                               IbWarnings *warnings) {
-  gboolean is_put_aside = track->visible == 0 && best->evidence->visible_things > 0 &&
-                          !best->evidence->candidates[track->last].is_numbered;
-  if (track->as_draft <= 0 && !is_put_aside)
-    return FALSE;
-  ib_warn(warnings,
-          _("The layers from “%s” to “%s” will play as frames, the hidden ones too. Add “(ignore)” "
-            "to the name of any that is only a draft, or “(key)” to one name to keep them all."),
-          name_at(best, track->first), name_at(best, track->last));
-  return TRUE;
-}
-
-/* Whether a still that shows lies on one of the track's keys and under the next, as if each were
- * the lowest layer of a thing. */
-static gboolean is_interleaved(const Search *best, const IbTrackScore *tracks, guint track) {
-  const IbCandidate *all = best->evidence->candidates;
-  for (guint i = track + 1, key = track; i < tracks[track].last; i++)
-    if (best->reading[i] == track)
-      key = i;
-    else if (tracks[best->reading[i]].length == 1 && all[i].layer->layer->visible &&
-             ib_classified_is_painted(all[i].layer) &&
-             ib_layer_share_within(best->evidence->classes, all[i].layer, all[key].layer) >=
-                 IB_SAME_PLACE)
+  for (guint t = 0; !is_wanted && t < best->evidence->n; t++) {
+    if (tracks[t].length < 2 || tracks[t].visible < tracks[t].length)
+      continue;
+    g_autoptr(GPtrArray) layers = list_layers(best, t);
+    if (ib_layers_are_sheet(classes, layers))
       return TRUE;
+  }
   return FALSE;
 }
 
-/* Whether a picture would explain a guessed track's layers about as well. The prior is left out: it
- * is a reason to choose the track, and none to be sure of it. */
-static gboolean could_be_picture(const Search *best, const IbTrackScore *tracks, guint track,
-                                 const GPtrArray *layers) {
-  if (tracks[track].may_be_aid ||
-      (!best->evidence->candidates[tracks[track].last].is_numbered && could_be_cells(layers) &&
-       (ib_layers_lie_in_rows(layers) || is_interleaved(best, tracks, track))))
-    return TRUE;
-  guint n = best->evidence->n;
-  g_autofree guint *without = g_new(guint, n);
-  for (guint i = 0; i < n; i++)
-    without[i] = best->reading[i] == track ? n + i : best->reading[i];
-  return ib_score_reading(best->evidence, without).evidence >
-         ib_score_reading(best->evidence, best->reading).evidence - CLOSE;
-}
-
-/* Warns if the track as a whole is in doubt, and returns whether it is. */
-static gboolean warn_of_track(const Search *best, const IbTrackScore *tracks, guint track,
-                              IbWarnings *warnings) {
-  const IbClassification *classes = best->evidence->classes;
-  const IbTrackScore *own = &tracks[track];
-  g_autoptr(GPtrArray) layers = list_layers(best, track);
-  if (!ib_keys_are_only_traced(classes, layers))
-    return FALSE;
-  if (own->stated == 0 ? !could_be_picture(best, tracks, track, layers)
-                       : !ib_keys_have_leftover_path(classes, layers))
-    return own->stated < 2 && warn_of_drafts(best, own, warnings);
-  ib_warn(warnings,
-          _("“%s” and “%s” will be animated, one turning into the other. If they are scenery or "
-            "parts of one picture, add “(still)” to both names. To keep them moving, add “(key)” "
-            "to both."),
-          name_at(best, own->first), name_at(best, own->last));
-  return TRUE;
-}
-
+/* A track that is in doubt as a whole gets its warning later, and its layers need no other. */
 static void warn_of_rivals(Search *best, const IbTrackScore *tracks, IbWarnings *warnings) {
   g_autofree gboolean *is_in_doubt = g_new0(gboolean, best->evidence->n + 1);
-  for (guint t = 0; t < best->evidence->n; t++)
-    is_in_doubt[t] = tracks[t].length > 1 && warn_of_track(best, tracks, t, warnings);
+  for (guint t = 0; t < best->evidence->n; t++) {
+    g_autoptr(GPtrArray) layers = tracks[t].length > 1 ? list_layers(best, t) : NULL;
+    is_in_doubt[t] = layers && ib_track_doubt(best->evidence->classes, layers) != IB_DOUBT_NONE;
+  }
   for_each_step(best, warn_of_layer, &(Rivals){tracks, is_in_doubt, warnings});
   warn_of_still_series(best, tracks, warnings);
 }
@@ -297,12 +216,9 @@ void ib_readings_apply_best(IbClassification *classes, IbWarnings *warnings) {
   g_autoptr(IbEvidence) evidence = ib_evidence_new(classes);
   Search best = find_best(evidence);
   g_autofree guint *reading = best.reading;
-  IbSheetOdds sheet = weigh_sheet(&best, warnings);
-  if (sheet == IB_SHEET_LIKELY)
-    return;
   g_autofree IbTrackScore *scores = ib_score_tracks(evidence, reading);
-  if (warnings && sheet == IB_SHEET_UNLIKELY)
-    warn_of_rivals(&best, scores, warnings);
+  if (is_sheet(&best, scores))
+    return;
 
   for (guint i = 0; i < evidence->n; i++) {
     const IbCandidate *own = &evidence->candidates[i];
@@ -316,6 +232,8 @@ void ib_readings_apply_best(IbClassification *classes, IbWarnings *warnings) {
     if (!own->is_stated)
       ib_roles_assign(own->layer, IB_ROLE_KEY, reason_for(own, score));
   }
+  if (warnings)
+    warn_of_rivals(&best, scores, warnings);
 }
 
 GPtrArray *ib_readings_likely_keys(const IbClassification *classes, gboolean *are_intended) {

@@ -7,9 +7,8 @@
 /* Finds the best reading (score.h) by hill climbing from three starts: one picture, one series of
  * all the layers, and a track for each named series. A step moves one layer, or a whole track, into
  * a track that is near it in the stack, or leaves it still. A step from the best reading that loses
- * little is a rival, and gets a warning that names the tag which settles it. So does a picture
- * with hidden drafts, which no step reaches. Nor does one reach a sprite sheet whose cells are
- * layers (sheets.h), which is weighed last, and in which nothing moves. */
+ * little is a rival, and gets a warning that names the tag which settles it. No step reaches a
+ * sprite sheet whose cells are layers (sheets.h), so that is weighed last. */
 
 /* Makes keys of the layers that move in the best reading, and lists the classification's `tracks`.
  * A stated key that fits no track gets one of its own. */

@@ -2,9 +2,6 @@
 
 #include "core/read/classify/score.h"
 
-/* A layer is compared with this many keys before it, since a cycle's poses alternate. */
-#define LOOK_BACK 3
-
 /* The least that a layer adds to the series that the artist has numbered it in. */
 #define NUMBERED 0.2
 
@@ -35,7 +32,7 @@ static void extend_track(IbEvidence *evidence, IbTrackScore *track, guint index,
                          const guint *before) {
   const IbCandidate *own = &evidence->candidates[index];
   IbLink best = {.weight = -INFINITY};
-  for (guint n = 0, other = track->last; n < MIN(track->length, LOOK_BACK); n++) {
+  for (guint n = 0, other = track->last; n < MIN(track->length, IB_LOOK_BACK); n++) {
     IbLink link = ib_evidence_link(evidence, other, index);
     track->has_hold |= link.is_unchanged;
     track->has_move |= !link.is_unchanged && link.weight > 0;
@@ -46,7 +43,7 @@ static void extend_track(IbEvidence *evidence, IbTrackScore *track, guint index,
   }
 
   if (track->length == 0) {
-    *track = (IbTrackScore){.first = index, .series = own->series, .may_be_aid = TRUE};
+    *track = (IbTrackScore){.first = index, .series = own->series};
   } else if (own->series >= 0 && own->series != track->series &&
              (track->series >= 0 || ib_tags_state_track(&own->layer->tags))) {
     /* Whether one series follows another is for tracks.h to say. */
@@ -58,9 +55,7 @@ static void extend_track(IbEvidence *evidence, IbTrackScore *track, guint index,
     track->net += own->is_numbered && own->series == track->series ? MAX(net, NUMBERED) : net;
     track->series = MAX(track->series, own->series);
     track->is_intended |= best.is_intended;
-    track->may_be_aid &= best.may_be_aid;
     track->against += MIN(best.weight, 0);
-    track->as_draft = MAX(track->as_draft, best.as_draft);
     track->shares_place |= best.weight > 0 && !best.is_apart;
   }
   track->last = index;
@@ -133,7 +128,7 @@ static double score_as_extra(const IbEvidence *evidence, const IbTrackScore *tra
   return MIN(score_as_main(evidence, track), track->weight - SCENERY * !is_plain);
 }
 
-IbScore ib_score_reading(IbEvidence *evidence, const guint *reading) {
+double ib_score_reading(IbEvidence *evidence, const guint *reading) {
   g_autofree IbTrackScore *tracks = ib_score_tracks(evidence, reading);
   const IbTrackScore *end = tracks + 2 * evidence->n;
   const IbClassification *classes = evidence->classes;
@@ -151,7 +146,7 @@ IbScore ib_score_reading(IbEvidence *evidence, const guint *reading) {
       continue;
     /* A script that lists tracks has said what moves, so its other layers are scenery. */
     if (!isfinite(track->weight) || (is_listed && !track->is_intended && track->stated == 0))
-      return (IbScore){-INFINITY, -INFINITY};
+      return -INFINITY;
     double as_extra = score_as_extra(evidence, track);
     sum += as_extra;
     if (stated < 2 && (is_alone || (!is_idle(track) && (track->is_intended || moving == 1))))
@@ -162,5 +157,5 @@ IbScore ib_score_reading(IbEvidence *evidence, const guint *reading) {
       prior = ANIMATED;
   }
   prior = is_listed ? 0 : stated > 1 ? ANIMATED : prior;
-  return (IbScore){sum + as_main, sum + as_main + prior};
+  return sum + as_main + prior;
 }

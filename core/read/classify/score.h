@@ -19,9 +19,7 @@ typedef struct {
   double weight;                 /* the sum of each layer's best link to one before it */
   double net;                    /* the same, less what speaks for each layer being a piece */
   double against;                /* the sum of the negative links alone */
-  double as_draft;               /* the most that any of those links says for a draft */
   gboolean is_intended;          /* some link is so */
-  gboolean may_be_aid;           /* every link is so */
   gboolean has_hold, has_move;   /* some link with a positive weight is unchanged, or is not */
   gboolean has_stated_series;    /* a layer of its series is stated */
   gboolean shares_place;         /* some such link is not apart */
@@ -30,10 +28,6 @@ typedef struct {
 /* Returns the scores of the tracks by their numbers. Free with g_free(). */
 IbTrackScore *ib_score_tracks(IbEvidence *evidence, const guint *reading);
 
-/* Both are in the points of evidence.h, and 0 for one picture in which nothing moves. */
-typedef struct {
-  double evidence; /* what the image shows; minus infinity if it contradicts the reading */
-  double total;    /* with the prior: the user has asked for an animation, and so expects one */
-} IbScore;
-
-IbScore ib_score_reading(IbEvidence *evidence, const guint *reading);
+/* In the points of evidence.h: 0 for one picture in which nothing moves, and minus infinity if the
+ * image contradicts the reading. It includes a prior, as the user has asked for an animation. */
+double ib_score_reading(IbEvidence *evidence, const guint *reading);

@@ -8,10 +8,6 @@
  * that takes time. */
 #define MIN_FILLED 0.1
 
-/* Where sprites are packed with no grid: the least shares that they fill, and their bounds do. */
-#define PACKED_FILLED 0.25
-#define PACKED_SPANNED 0.7
-
 /* Fewer sprites in a row than this are as likely the keys of a jump. */
 #define MIN_LIKELY_SPRITES 4
 
@@ -43,88 +39,54 @@ static const IbPixels *pixels_at(const GPtrArray *layers, guint index) {
   return ((const IbClassifiedLayer *)layers->pdata[index])->layer->picture.pixels;
 }
 
-/* Where the tracks' layers lie. One that lies on an earlier one is a part of that cell. */
-typedef struct {
-  guint cells;
-  gsize area;          /* of the cells together */
-  IbRect bounds;       /* of those */
-  int width, height;   /* the greatest of any layer */
-  gboolean is_redrawn; /* some track is more than one drawing moved */
-} Spread;
-
-static Spread find_spread(const GPtrArray *tracks) {
-  Spread spread = {0};
-  g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(IbRect));
-  for (guint t = 0; t < tracks->len; t++) {
-    const GPtrArray *track = tracks->pdata[t];
-    for (guint k = 0; k < track->len; k++) {
-      IbRect own = pixels_at(track, k)->rect;
-      spread.width = MAX(spread.width, own.width);
-      spread.height = MAX(spread.height, own.height);
-      gboolean is_part = FALSE;
-      for (guint c = 0; !is_part && c < cells->len; c++)
-        is_part = ib_rect_area(ib_rect_intersect(own, g_array_index(cells, IbRect, c))) >=
-                  IB_SAME_PLACE * ib_rect_area(own);
-      if (is_part)
-        continue;
-      g_array_append_val(cells, own);
-      spread.bounds = ib_rect_union(spread.bounds, own);
-      spread.area += ib_rect_area(own);
-      spread.is_redrawn |= k > 0 && !ib_pixels_are_moved(pixels_at(track, 0), pixels_at(track, k));
+IbSpread ib_layers_spread(const GPtrArray *layers) {
+  IbSpread spread = {0};
+  guint stacked = 0;
+  for (guint k = 0; k < layers->len; k++) {
+    IbRect own = pixels_at(layers, k)->rect;
+    gboolean is_stacked = FALSE;
+    for (guint i = 0; !is_stacked && i < k; i++) {
+      IbRect other = pixels_at(layers, i)->rect;
+      is_stacked = ib_rect_area(ib_rect_intersect(own, other)) >=
+                   IB_SAME_PLACE * MIN(ib_rect_area(own), ib_rect_area(other));
     }
+    stacked += is_stacked;
+    spread.bounds = ib_rect_union(spread.bounds, own);
+    spread.area += is_stacked ? 0 : ib_rect_area(own);
   }
-  spread.cells = cells->len;
+  spread.is_stacked = 2 * stacked >= layers->len - 1;
   return spread;
 }
 
-/* Whether half or more of the layers lie on the one before them in their track, or under it, as the
- * keys of one thing do and cells never. */
-static gboolean are_stacked(const GPtrArray *tracks) {
-  guint steps = 0, stacked = 0;
-  for (guint t = 0; t < tracks->len; t++)
-    for (guint k = 1; k < ((const GPtrArray *)tracks->pdata[t])->len; k++, steps++) {
-      IbRect a = pixels_at(tracks->pdata[t], k - 1)->rect, b = pixels_at(tracks->pdata[t], k)->rect;
-      stacked += ib_rect_area(ib_rect_intersect(a, b)) >=
-                 IB_SAME_PLACE * MIN(ib_rect_area(a), ib_rect_area(b));
-    }
-  return 2 * stacked >= steps;
+/* Whether the layers are one sprite, moved. A layer that holds several cells is a row or a column,
+ * and does not travel even if it is a copy. */
+static gboolean travels(const GPtrArray *layers, IbSheetLayout layout) {
+  const IbPixels *first = pixels_at(layers, 0);
+  for (guint k = 1; k < layers->len; k++)
+    if (!ib_pixels_are_moved(first, pixels_at(layers, k)))
+      return FALSE;
+  return first->rect.width <= layout.width && first->rect.height <= layout.height;
 }
 
-static gboolean is_packed(const Spread *spread, IbRect canvas) {
-  return spread->is_redrawn && spread->cells >= 3 && spread->area <= ib_rect_area(spread->bounds) &&
-         spread->area >= PACKED_FILLED * ib_rect_area(canvas) &&
-         ib_rect_area(spread->bounds) >= PACKED_SPANNED * ib_rect_area(canvas);
-}
-
-IbSheetOdds ib_sheet_odds(const IbClassification *classes, const GPtrArray *tracks) {
-  Spread spread = find_spread(tracks);
-  IbRect canvas = classes->snapshot->canvas;
-  if (spread.cells < 2 || are_stacked(tracks))
-    return IB_SHEET_UNLIKELY;
-
-  gboolean has_backdrop = FALSE;
+/* Whether the layers that show have no backdrop, and fill enough of the canvas to be a sheet. */
+static gboolean is_bare_and_full(const IbClassification *classes) {
   gsize filled = 0;
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (!layer->layer->visible || !ib_classified_is_painted(layer))
       continue;
-    has_backdrop |= layer->is_backdrop;
-    filled += layer->is_backdrop ? 0 : ib_rect_area(layer->layer->picture.pixels->rect);
+    if (layer->is_backdrop)
+      return FALSE;
+    filled += ib_rect_area(layer->layer->picture.pixels->rect);
   }
-  IbSheetLayout layout = filled >= MIN_FILLED * ib_rect_area(canvas)
-                             ? ib_snapshot_sheet_layout(classes->snapshot)
-                             : (IbSheetLayout){0};
-  if (layout.sprites == 0)
-    return is_packed(&spread, canvas) ? IB_SHEET_POSSIBLE : IB_SHEET_UNLIKELY;
+  return filled >= MIN_FILLED * ib_rect_area(classes->snapshot->canvas);
+}
 
-  /* A layer that holds several cells is a row or a column, and does not travel even if it is a
-   * copy. Copies of one sprite on a backdrop are the usual way to move a thing. */
-  gboolean travels =
-      !spread.is_redrawn && spread.width <= layout.width && spread.height <= layout.height;
-  if (travels && has_backdrop)
-    return IB_SHEET_UNLIKELY;
-  return travels || has_backdrop || layout.sprites < MIN_LIKELY_SPRITES ? IB_SHEET_POSSIBLE
-                                                                        : IB_SHEET_LIKELY;
+gboolean ib_layers_are_sheet(const IbClassification *classes, const GPtrArray *layers) {
+  if (ib_layers_spread(layers).is_stacked || !is_bare_and_full(classes))
+    return FALSE;
+  IbSheetLayout layout = ib_snapshot_sheet_layout(classes->snapshot);
+  return layout.sprites >= MIN_LIKELY_SPRITES && !travels(layers, layout);
 }
 
 typedef enum {

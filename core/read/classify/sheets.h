@@ -12,15 +12,18 @@
 /* The layout of all that the image shows, which is what Slice Sprite Sheet would cut up. */
 IbSheetLayout ib_snapshot_sheet_layout(const IbSnapshot *image);
 
-typedef enum {
-  IB_SHEET_UNLIKELY,
-  IB_SHEET_POSSIBLE, /* the layers lie as cells do, but might be one thing that travels */
-  IB_SHEET_LIKELY,   /* they are many different sprites on a grid, with nothing behind them */
-} IbSheetOdds;
+/* `layers` are two or more painted and visible IbClassifiedLayer. Returns whether they are cells of
+ * such a sheet: many different sprites on a grid, with nothing behind them. */
+gboolean ib_layers_are_sheet(const IbClassification *classes, const GPtrArray *layers);
 
-/* `tracks` are arrays of two or more painted and visible IbClassifiedLayer, bottom first. Returns
- * the odds that they are a sheet's cells, and not keys. */
-IbSheetOdds ib_sheet_odds(const IbClassification *classes, const GPtrArray *tracks);
+/* Where one track's painted layers lie. */
+typedef struct {
+  gboolean is_stacked; /* half or more lie on an earlier one, as keys do and cells never */
+  gsize area;          /* of the bounds of the others, in square pixels */
+  IbRect bounds;       /* of all */
+} IbSpread;
+
+IbSpread ib_layers_spread(const GPtrArray *layers);
 
 /* Whether such layers are laid out row by row or column by column, as windows are on a house. A
  * thing that moves through those places would go round them, and not jump back to start a row. */

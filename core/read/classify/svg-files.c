@@ -197,9 +197,12 @@ static void give_runs_to_layers(const Files *files) {
   guint n = files->paths->len, count = files->layers->len;
   for (guint file = 0, start = 0, end; file < count; file++, start = end) {
     end = file + 1 < count ? find_end(files, file, start, n - (count - 1 - file)) : n;
-    for (guint p = start; p < end; p++)
-      ib_classified_guess_owner(files->paths->pdata[p], files->layers->pdata[file],
+    for (guint p = start; p < end; p++) {
+      IbClassifiedPath *path = files->paths->pdata[p];
+      ib_classified_guess_owner(path, files->layers->pdata[file],
                                 _("it came from this layer's file"));
+      path->is_from_file = TRUE;
+    }
   }
 }
 

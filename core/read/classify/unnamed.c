@@ -6,7 +6,6 @@
 
 #include "core/model/key.h"
 #include "core/names/names.h"
-#include "core/read/classify/leftovers.h"
 #include "core/read/classify/path-keys.h"
 #include "core/read/classify/path-shapes.h"
 #include "core/read/classify/readings.h"
@@ -252,10 +251,13 @@ static void make_path_keys(IbClassification *classes, const GPtrArray *paths,
   }
 }
 
+/* Whether all the paths have the name that Select > To Path gives. */
 static gboolean are_selections(const GPtrArray *paths) {
-  for (guint i = 0; i < paths->len; i++)
-    if (!ib_path_is_selection(paths->pdata[i]))
+  for (guint i = 0; i < paths->len; i++) {
+    g_autofree char *stem = ib_name_stem(((const IbClassifiedPath *)paths->pdata[i])->folded);
+    if (!g_str_equal(stem, "selection"))
       return FALSE;
+  }
   return TRUE;
 }
 
