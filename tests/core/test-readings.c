@@ -236,14 +236,16 @@ static void test_a_path_left_on_a_draft_does_not_settle_the_drafts(void) {
   assert_ambiguity(image, "“\\(ignore\\)”");
 }
 
-static void test_a_pose_lies_where_the_last_did_and_a_part_does_not(void) {
+/* The corner of a frame, with its two bars. */
+static void add_corner(IbSnapshot *image, const char *name, int x, int y, int side) {
+  blot(add_painted(image, name, (IbRect){x, y, side, 24}, black), (IbRect){x, y, 24, side}, black);
+}
+
+static void test_a_pose_fills_the_place_of_the_last_and_a_part_does_not(void) {
   for (int is_part = FALSE; is_part <= TRUE; is_part++) {
     g_autoptr(IbSnapshot) image = new_image();
-    blot(add_painted(image, "stand", (IbRect){100, 160, 130, 70}, black),
-         (IbRect){140, 100, 40, 60}, black);
-    int inset = is_part ? 25 : 0;
-    blot(add_painted(image, "step", (IbRect){110 + inset, 170, 130 - 2 * inset, 66}, black),
-         (IbRect){170, 110 + inset, 40, 60}, black);
+    add_corner(image, "stand", 120, 120, 150);
+    add_corner(image, "step", 148, 148, is_part ? 112 : 150);
     assert_roles(image, IB_KEYS_AUTO, "KK");
     assert_ambiguity(image, is_part ? "“\\(still\\)”" : NULL);
   }
@@ -487,7 +489,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/readings/path-on-draft",
                   test_a_path_left_on_a_draft_does_not_settle_the_drafts);
   g_test_add_func("/readings/pose-or-part",
-                  test_a_pose_lies_where_the_last_did_and_a_part_does_not);
+                  test_a_pose_fills_the_place_of_the_last_and_a_part_does_not);
   g_test_add_func("/readings/added-key",
                   test_a_part_that_add_keyframe_copied_moves_with_no_warning);
   g_test_add_func("/readings/crowd", test_a_crowd_of_copies_warns_and_a_long_series_does_not);

@@ -3,6 +3,7 @@
 #include "core/read/classify/certainty.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "core/read/classify/appearance.h"
 #include "core/read/classify/sheets.h"
@@ -13,6 +14,9 @@
 
 /* The colour distance within which two drawings have one palette. */
 #define SAME_PALETTE 0.25
+
+/* The agreement from which one layer repeats another. */
+#define REPEATED 0.25
 
 /* A picture or a sheet has its canvas cut to fit. With no scenery behind them, keys have no room to
  * travel if they cover more than the first share of it, and their common bounds more than the
@@ -45,7 +49,10 @@ static gboolean have_one_name(const IbClassifiedLayer *a, const IbClassifiedLaye
   return a->is_in_series && b->is_in_series && g_str_equal(a->family, b->family);
 }
 
+/* The letters "a" and "b" give an order as numbers do. */
 static gboolean are_numbered(const IbClassifiedLayer *a, const IbClassifiedLayer *b) {
+  if (strlen(a->folded) == 1 && strlen(b->folded) == 1 && !a->layer->is_text)
+    return ABS(*b->folded - *a->folded) == 1;
   return a->is_in_series && b->is_in_series && a->number != b->number;
 }
 
@@ -63,13 +70,13 @@ static gboolean is_same_subject(const IbClassification *classes, IbClassifiedLay
   if (a->layer->is_text && b->layer->is_text && !have_one_name(a, b))
     return ib_layers_share_place(classes, a, b);
   double distance = ib_layer_distance(classes, a, b);
-  if (are_numbered(a, b))
-    return distance < IB_UNLIKE;
-  if (!a->layer->visible || !b->layer->visible)
-    return distance < NEXT_FRAME;
   gboolean has_palette =
       ib_image_descriptor_color_distance(ib_classified_descriptor(classes, a),
                                          ib_classified_descriptor(classes, b)) < SAME_PALETTE;
+  if (are_numbered(a, b))
+    return has_palette || distance < IB_UNLIKE;
+  if (!a->layer->visible || !b->layer->visible)
+    return distance < NEXT_FRAME;
   /* Scaling or squashing a copy can change all but its colours. */
   return has_palette && (distance < IB_ALIKE || have_one_name(a, b) || have_one_pen(classes, a, b));
 }
@@ -82,10 +89,12 @@ static gboolean changes(const IbClassification *classes, IbClassifiedLayer *a,
     return from.opacity != to.opacity || b->owns_paths;
   if (are_numbered(a, b) || !a->layer->visible || !b->layer->visible)
     return TRUE;
+  /* A part lies within its figure. A pose fills the same bounds as the last, or repeats some of it.
+   */
+  double share = MIN(ib_layer_share_within(classes, a, b), ib_layer_share_within(classes, b, a));
   gboolean replaces =
-      from.opacity == to.opacity &&
-      (a->layer->is_text || MIN(ib_layer_share_within(classes, a, b),
-                                ib_layer_share_within(classes, b, a)) >= IB_SAME_PLACE);
+      from.opacity == to.opacity && (a->layer->is_text || share >= IB_SAME_PLACE ||
+                                     ib_layers_agreement(classes, a, b) >= REPEATED);
   return (replaces || have_one_name(a, b)) && ib_layer_adds_solidly(b, a);
 }
 
