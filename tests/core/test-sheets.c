@@ -19,7 +19,7 @@ static IbSnapshot *strip_of(const char *tags, gboolean is_redrawn, gboolean has_
     add_painted(image, "Background", image->canvas, white);
   for (int i = 0; i < 4; i++) {
     g_autofree char *name = g_strdup_printf("coin %d %s", i + 1, tags);
-    add_painted(image, name, (IbRect){6 + 40 * i, 4 + i % 2, 26 + i * is_redrawn, 28}, red);
+    add_painted(image, name, (IbRect){4 + 40 * i, 3 + i % 2, 30 + i * is_redrawn, 32}, red);
   }
   return image;
 }

@@ -23,7 +23,7 @@
 /* The alpha from which paint is solid. */
 #define SOLID 0.98f
 
-static IbRect art_bounds(const IbClassification *classes, IbClassifiedLayer *layer) {
+IbRect ib_layer_art_bounds(const IbClassification *classes, IbClassifiedLayer *layer) {
   const IbImageDescriptor *descriptor = ib_classified_descriptor(classes, layer);
   return descriptor->is_on_paper ? descriptor->bounds : layer->layer->picture.pixels->rect;
 }
@@ -33,7 +33,7 @@ static gboolean is_in_margin(int start, int length, int side) {
 }
 
 static IbLayerKind find_kind(const IbClassification *classes, IbClassifiedLayer *layer) {
-  IbRect canvas = classes->snapshot->canvas, own = art_bounds(classes, layer);
+  IbRect canvas = classes->snapshot->canvas, own = ib_layer_art_bounds(classes, layer);
   if (layer->layer->picture.opacity < 1 ||
       (is_in_margin(own.y - canvas.y, own.height, canvas.height) &&
        (layer->layer->is_text || is_in_margin(own.x - canvas.x, own.width, canvas.width))))
@@ -61,8 +61,8 @@ gboolean ib_layer_is_scan(const IbClassification *classes, const IbClassifiedLay
 
 double ib_layer_share_within(const IbClassification *classes, IbClassifiedLayer *a,
                              IbClassifiedLayer *b) {
-  IbRect own = art_bounds(classes, a);
-  return (double)ib_rect_area(ib_rect_intersect(own, art_bounds(classes, b))) /
+  IbRect own = ib_layer_art_bounds(classes, a);
+  return (double)ib_rect_area(ib_rect_intersect(own, ib_layer_art_bounds(classes, b))) /
          MAX(ib_rect_area(own), 1);
 }
 
@@ -74,7 +74,7 @@ gboolean ib_layers_share_place(const IbClassification *classes, IbClassifiedLaye
 
 double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
                            IbClassifiedLayer *b) {
-  IbRect area = ib_rect_union(art_bounds(classes, a), art_bounds(classes, b));
+  IbRect area = ib_rect_union(ib_layer_art_bounds(classes, a), ib_layer_art_bounds(classes, b));
   guint painted = 0, same = 0;
   for (int row = 0; row < SAMPLES; row++)
     for (int column = 0; column < SAMPLES; column++) {

@@ -17,6 +17,7 @@ typedef enum {
 } IbLayerKind;
 
 /* These take painted layers, whose bounds leave out any paper. */
+IbRect ib_layer_art_bounds(const IbClassification *classes, IbClassifiedLayer *layer);
 IbLayerKind ib_layer_kind(const IbClassification *classes, IbClassifiedLayer *layer);
 
 /* Whether it is a drawing on pale paper. */

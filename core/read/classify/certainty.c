@@ -12,16 +12,19 @@
  * as frames do, and only differ more. */
 #define NEXT_FRAME 0.35
 
-/* The colour distance within which two drawings have one palette. */
+/* The colour distance within which two drawings have one palette, and the same for a layer and its
+ * copy, whose thin lines resampling may lighten. */
 #define SAME_PALETTE 0.25
+#define COPY_PALETTE 0.5
 
 /* The agreement from which one layer repeats another. */
 #define REPEATED 0.25
 
-/* A picture or a sheet has its canvas cut to fit. With no scenery behind them, keys have no room to
- * travel if they cover more than the first share of it, and their common bounds more than the
- * second. */
+/* A picture or a sheet has its canvas cut to fit. Keys have no room to travel if they cover more
+ * than the first share of it, or the second in front of a backdrop, and their common bounds more
+ * than the third. */
 #define MAX_FILLED 0.25
+#define MAX_FILLED_ON_STAGE 0.5
 #define MAX_SPANNED 0.45
 
 /* Nobody numbers this many layers in one place to make one picture of them. */
@@ -66,19 +69,21 @@ static gboolean have_one_pen(const IbClassification *classes, IbClassifiedLayer 
 
 static gboolean is_same_subject(const IbClassification *classes, IbClassifiedLayer *a,
                                 IbClassifiedLayer *b) {
+  double distance = ib_layer_distance(classes, a, b);
   /* All lettering is alike, but other words in one place could not be read together. */
   if (a->layer->is_text && b->layer->is_text && !have_one_name(a, b))
-    return ib_layers_share_place(classes, a, b);
-  double distance = ib_layer_distance(classes, a, b);
-  gboolean has_palette =
-      ib_image_descriptor_color_distance(ib_classified_descriptor(classes, a),
-                                         ib_classified_descriptor(classes, b)) < SAME_PALETTE;
+    return ib_layers_share_place(classes, a, b) ||
+           ib_pixels_are_moved(a->layer->picture.pixels, b->layer->picture.pixels);
+  double recolored = ib_image_descriptor_color_distance(ib_classified_descriptor(classes, a),
+                                                        ib_classified_descriptor(classes, b));
   if (are_numbered(a, b))
-    return has_palette || distance < IB_UNLIKE;
+    return recolored < COPY_PALETTE || distance < IB_UNLIKE;
   if (!a->layer->visible || !b->layer->visible)
     return distance < NEXT_FRAME;
   /* Scaling or squashing a copy can change all but its colours. */
-  return has_palette && (distance < IB_ALIKE || have_one_name(a, b) || have_one_pen(classes, a, b));
+  if (have_one_name(a, b))
+    return recolored < COPY_PALETTE;
+  return recolored < SAME_PALETTE && (distance < IB_ALIKE || have_one_pen(classes, a, b));
 }
 
 /* Whether the later key, which lies on the earlier, moves, fades, uncovers or repaints it. */
@@ -158,9 +163,12 @@ static gboolean are_parts(const IbClassification *classes, const GPtrArray *keys
   }
   if (2 * named <= keys->len)
     return has_still_subject(classes, keys, NULL);
-  for (guint k = 0; k < keys->len; k++)
-    if (spread.is_stacked || !has_still_subject(classes, keys, keys->pdata[k]))
+  for (guint k = 0; k < keys->len; k++) {
+    IbClassifiedLayer *key = keys->pdata[k];
+    if (spread.is_stacked || (key->number >= 0 && !key->layer->visible) ||
+        !has_still_subject(classes, keys, key))
       return FALSE;
+  }
   return TRUE;
 }
 
@@ -172,10 +180,11 @@ static gboolean are_put_aside(const GPtrArray *keys, guint hidden, IbSpread spre
          hidden + spread.is_stacked >= 2;
 }
 
-static gboolean has_painted_backdrop(const IbClassification *classes) {
+/* Whether the keys have a backdrop, or are drawn on it. Sprites are kept on transparency. */
+static gboolean has_stage(const IbClassification *classes) {
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    if (layer->is_backdrop && !ib_pixels_are_blank(layer->layer->picture.pixels))
+    if (layer->layer->visible && ib_classified_covers(classes, layer))
       return TRUE;
   }
   return FALSE;
@@ -184,9 +193,9 @@ static gboolean has_painted_backdrop(const IbClassification *classes) {
 static gboolean are_set_out(const IbClassification *classes, const GPtrArray *keys,
                             IbSpread spread) {
   double canvas = ib_rect_area(classes->snapshot->canvas);
-  gboolean has_room = spread.area <= MAX_FILLED * canvas ||
-                      ib_rect_area(spread.bounds) <= MAX_SPANNED * canvas ||
-                      has_painted_backdrop(classes);
+  gboolean has_room =
+      spread.area <= (has_stage(classes) ? MAX_FILLED_ON_STAGE : MAX_FILLED) * canvas ||
+      ib_rect_area(spread.bounds) <= MAX_SPANNED * canvas;
   gboolean is_crowd = keys->len > MAX_COPIES && !are_numbered(keys->pdata[0], keys->pdata[1]);
   return !spread.is_stacked && (!has_room || is_crowd || ib_layers_lie_in_rows(keys));
 }
@@ -206,7 +215,7 @@ IbDoubt ib_track_doubt(const IbClassification *classes, const GPtrArray *keys) {
   if (timed > 0)
     return hidden == 0 && ib_layers_are_sheet(classes, keys) ? IB_DOUBT_CELLS : IB_DOUBT_NONE;
 
-  IbSpread spread = ib_layers_spread(keys);
+  IbSpread spread = ib_layers_spread(classes, keys);
   if (are_set_out(classes, keys, spread))
     return IB_DOUBT_CELLS;
   if (are_put_aside(keys, hidden, spread) || !is_sequence(classes, keys) ||

@@ -39,14 +39,14 @@ static const IbPixels *pixels_at(const GPtrArray *layers, guint index) {
   return ((const IbClassifiedLayer *)layers->pdata[index])->layer->picture.pixels;
 }
 
-IbSpread ib_layers_spread(const GPtrArray *layers) {
+IbSpread ib_layers_spread(const IbClassification *classes, const GPtrArray *layers) {
   IbSpread spread = {0};
   guint stacked = 0;
   for (guint k = 0; k < layers->len; k++) {
-    IbRect own = pixels_at(layers, k)->rect;
+    IbRect own = ib_layer_art_bounds(classes, layers->pdata[k]);
     gboolean is_stacked = FALSE;
     for (guint i = 0; !is_stacked && i < k; i++) {
-      IbRect other = pixels_at(layers, i)->rect;
+      IbRect other = ib_layer_art_bounds(classes, layers->pdata[i]);
       is_stacked = ib_rect_area(ib_rect_intersect(own, other)) >=
                    IB_SAME_PLACE * MIN(ib_rect_area(own), ib_rect_area(other));
     }
@@ -83,7 +83,7 @@ static gboolean is_bare_and_full(const IbClassification *classes) {
 }
 
 gboolean ib_layers_are_sheet(const IbClassification *classes, const GPtrArray *layers) {
-  if (ib_layers_spread(layers).is_stacked || !is_bare_and_full(classes))
+  if (!is_bare_and_full(classes) || ib_layers_spread(classes, layers).is_stacked)
     return FALSE;
   IbSheetLayout layout = ib_snapshot_sheet_layout(classes->snapshot);
   return layout.sprites >= MIN_LIKELY_SPRITES && !travels(layers, layout);

@@ -23,7 +23,7 @@ typedef struct {
   IbRect bounds;       /* of all */
 } IbSpread;
 
-IbSpread ib_layers_spread(const GPtrArray *layers);
+IbSpread ib_layers_spread(const IbClassification *classes, const GPtrArray *layers);
 
 /* Whether such layers are laid out row by row or column by column, as windows are on a house. A
  * thing that moves through those places would go round them, and not jump back to start a row. */
