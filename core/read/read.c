@@ -165,6 +165,16 @@ static const char *describe_remedy(const IbScene *scene) {
                         "change.");
 }
 
+static guint count_hidden(const IbSnapshot *image) {
+  guint hidden = 0;
+  for (guint i = 0; i < image->layers->len; i++) {
+    const IbLayer *layer = image->layers->pdata[i];
+    hidden += !layer->visible && layer->picture.pixels && layer->item.origin == IB_ORIGIN_USER &&
+              ib_tags_parse(layer->item.name).role == IB_ROLE_UNDECIDED;
+  }
+  return hidden;
+}
+
 gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError **error) {
   const IbKey *only = NULL;
   guint most = 0;
@@ -188,6 +198,8 @@ gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError 
   g_autofree char *found =
       only ? g_strdup_printf(_("“%s” is the only key, and an animation needs two."), only->name)
            : g_strdup(_("This image has no keys, and an animation needs two."));
+  if (count_hidden(scene->image) > 1)
+    ib_warn(warnings, _("If the hidden layers are frames, add “(key)” to the name of each frame."));
   g_autofree char *hints = ib_warnings_text(warnings);
   return ib_fail(error, IB_ERROR_TOO_FEW_KEYS, "%s %s%s%s", found, describe_remedy(scene),
                  *hints ? "\n" : "", hints);

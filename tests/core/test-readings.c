@@ -349,16 +349,33 @@ static void test_paths_that_are_left_from_selections_warn(void) {
   }
 }
 
+/* Its bar is made longer, as in a blink, or else changes places with the ground. */
 static void test_a_layer_that_is_painted_over_warns(void) {
-  for (int is_recolored = FALSE; is_recolored <= TRUE; is_recolored++) {
+  for (int is_inverted = FALSE; is_inverted <= TRUE; is_inverted++) {
     g_autoptr(IbSnapshot) image = new_image();
     IbRect head = {150, 150, 100, 100};
     blot(add_painted(image, "Layer", head, red), (IbRect){150, 150, 50, 100}, black);
-    blot(add_painted(image, "Layer #1", head, is_recolored ? white : red),
-         (IbRect){150, 150, 100, 52}, black);
+    blot(add_painted(image, "Layer #1", head, red), (IbRect){is_inverted ? 195 : 150, 150, 55, 100},
+         black);
     assert_roles(image, IB_KEYS_AUTO, "KK");
-    assert_ambiguity(image, is_recolored ? "“\\(still\\)”" : NULL);
+    assert_ambiguity(image, is_inverted ? "“\\(still\\)”" : NULL);
   }
+}
+
+static void test_tiles_whose_numbers_have_no_order_warn(void) {
+  static const char *const names[] = {"91", "65", "64", "48", "39", "40", "12"};
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int i = 0; i < 7; i++)
+    add_painted(image, names[i], (IbRect){120 + 16 * i, 180 + 5 * (i % 3), 16, 12 + i}, green);
+  assert_ambiguity(image, "side by side");
+}
+
+static void test_a_refusal_points_to_hidden_layers(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "Layer", (IbRect){195, 195, 10, 10}, red)->visible = FALSE;
+  add_painted(image, "Layer #1", (IbRect){110, 190, 180, 4}, blue)->visible = FALSE;
+  add_body(image, "Layer #2");
+  g_assert_true(refusal_says(image, "hidden layers"));
 }
 
 static void add_series(IbSnapshot *image, const char *name, int first, int last, int y) {
@@ -502,6 +519,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/readings/adds-nothing", test_a_copy_that_adds_nothing_warns);
   g_test_add_func("/readings/leftover-paths", test_paths_that_are_left_from_selections_warn);
   g_test_add_func("/readings/painted-over", test_a_layer_that_is_painted_over_warns);
+  g_test_add_func("/readings/unordered", test_tiles_whose_numbers_have_no_order_warn);
+  g_test_add_func("/readings/hidden-frames", test_a_refusal_points_to_hidden_layers);
   g_test_add_func("/readings/late-series", test_a_series_that_is_numbered_late_starts_late);
   g_test_add_func("/readings/variants", test_hidden_variants_warn_and_hidden_frames_do_not);
   g_test_add_func("/readings/effects", test_a_layer_that_blends_into_another_is_no_key);

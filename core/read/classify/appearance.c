@@ -72,10 +72,10 @@ gboolean ib_layers_share_place(const IbClassification *classes, IbClassifiedLaye
          IB_SAME_PLACE;
 }
 
-double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
-                           IbClassifiedLayer *b) {
+IbOverlap ib_layers_overlap(const IbClassification *classes, IbClassifiedLayer *a,
+                            IbClassifiedLayer *b) {
   IbRect area = ib_rect_union(ib_layer_art_bounds(classes, a), ib_layer_art_bounds(classes, b));
-  guint painted = 0, same = 0;
+  guint painted = 0, shared = 0, same = 0;
   for (int row = 0; row < SAMPLES; row++)
     for (int column = 0; column < SAMPLES; column++) {
       int x = area.x + (int)((column + 0.5) * area.width / SAMPLES),
@@ -85,9 +85,10 @@ double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a
       if (MAX(first.a, second.a) <= SAME_COLOR)
         continue;
       painted++;
+      shared += MIN(first.a, second.a) > SAME_COLOR;
       same += ib_color_distance(first, second) < SAME_COLOR;
     }
-  return (double)same / MAX(painted, 1);
+  return (IbOverlap){(double)shared / MAX(painted, 1), (double)same / MAX(painted, 1)};
 }
 
 gboolean ib_layers_are_slides(const IbClassification *classes, const IbClassifiedLayer *lower,

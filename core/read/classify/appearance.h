@@ -32,9 +32,14 @@ double ib_layer_share_within(const IbClassification *classes, IbClassifiedLayer 
 gboolean ib_layers_share_place(const IbClassification *classes, IbClassifiedLayer *a,
                                IbClassifiedLayer *b);
 
-/* The share of all that the two layers paint where they have the same colour, from 0 to 1. */
-double ib_layers_agreement(const IbClassification *classes, IbClassifiedLayer *a,
-                           IbClassifiedLayer *b);
+/* Shares of all that two layers paint, from 0 to 1. */
+typedef struct {
+  double shared;    /* where both do */
+  double agreement; /* where they have the same colour */
+} IbOverlap;
+
+IbOverlap ib_layers_overlap(const IbClassification *classes, IbClassifiedLayer *a,
+                            IbClassifiedLayer *b);
 
 /* Whether the upper is a slide or a scan that wholly hides the lower. A blank one is more likely
  * another backdrop. */

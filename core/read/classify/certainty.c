@@ -17,8 +17,12 @@
 #define SAME_PALETTE 0.25
 #define COPY_PALETTE 0.5
 
-/* The agreement from which one layer repeats another. */
+/* The agreement from which one layer repeats another, and from which it is only retouched. */
 #define REPEATED 0.25
+#define RETOUCHED 0.5
+
+/* The share of their paint that two layers with one outline have in common. */
+#define SAME_OUTLINE 0.95
 
 /* A picture or a sheet has its canvas cut to fit. Keys have no room to travel if they cover more
  * than the first share of it, or the second in front of a backdrop, and their common bounds more
@@ -59,6 +63,10 @@ static gboolean are_numbered(const IbClassifiedLayer *a, const IbClassifiedLayer
   return a->is_in_series && b->is_in_series && a->number != b->number;
 }
 
+static gboolean counts_on(const IbClassifiedLayer *a, const IbClassifiedLayer *b) {
+  return are_numbered(a, b) && b->number >= a->number;
+}
+
 /* Whether both are their paths, stroked with one pen. Such drawings may have any shapes. */
 static gboolean have_one_pen(const IbClassification *classes, IbClassifiedLayer *a,
                              IbClassifiedLayer *b) {
@@ -94,13 +102,17 @@ static gboolean changes(const IbClassification *classes, IbClassifiedLayer *a,
     return from.opacity != to.opacity || b->owns_paths;
   if (are_numbered(a, b) || !a->layer->visible || !b->layer->visible)
     return TRUE;
-  /* A part lies within its figure. A pose fills the same bounds as the last, or repeats some of it.
-   */
+  if (!ib_layer_adds_solidly(b, a))
+    return FALSE;
+  if (have_one_name(a, b) || a->layer->is_text)
+    return TRUE;
+  /* A pose repeats much of the last, or else has another outline within like bounds. A part has
+   * smaller bounds, and a new coat of paint has the same outline. */
+  IbOverlap overlap = ib_layers_overlap(classes, a, b);
   double share = MIN(ib_layer_share_within(classes, a, b), ib_layer_share_within(classes, b, a));
-  gboolean replaces =
-      from.opacity == to.opacity && (a->layer->is_text || share >= IB_SAME_PLACE ||
-                                     ib_layers_agreement(classes, a, b) >= REPEATED);
-  return (replaces || have_one_name(a, b)) && ib_layer_adds_solidly(b, a);
+  return from.opacity == to.opacity &&
+         (overlap.shared > SAME_OUTLINE ? overlap.agreement >= RETOUCHED
+                                        : share >= IB_SAME_PLACE || overlap.agreement >= REPEATED);
 }
 
 /* Whether it is neither a strip of scenery, nor put aside off the canvas. */
@@ -126,7 +138,7 @@ static gboolean is_sequence(const IbClassification *classes, const GPtrArray *ke
   gboolean moves = FALSE;
   for (guint k = 1; k < keys->len; k++) {
     IbClassifiedLayer *key = keys->pdata[k], *last = keys->pdata[k - 1];
-    gboolean is_step = keys->len >= LONG_SERIES && are_numbered(last, key);
+    gboolean is_step = keys->len >= LONG_SERIES && counts_on(last, key);
     for (guint back = 1; !is_step && back <= MIN(k, IB_LOOK_BACK); back++)
       is_step = follows(classes, keys->pdata[k - back], key);
     if (!is_step && !ib_pixels_equal(last->layer->picture.pixels, key->layer->picture.pixels))
@@ -196,7 +208,10 @@ static gboolean are_set_out(const IbClassification *classes, const GPtrArray *ke
   gboolean has_room =
       spread.area <= (has_stage(classes) ? MAX_FILLED_ON_STAGE : MAX_FILLED) * canvas ||
       ib_rect_area(spread.bounds) <= MAX_SPANNED * canvas;
-  gboolean is_crowd = keys->len > MAX_COPIES && !are_numbered(keys->pdata[0], keys->pdata[1]);
+  guint uncounted = 1;
+  for (guint k = 1; k < keys->len; k++)
+    uncounted += !counts_on(keys->pdata[k - 1], keys->pdata[k]);
+  gboolean is_crowd = keys->len > MAX_COPIES && 2 * uncounted > keys->len;
   return !spread.is_stacked && (!has_room || is_crowd || ib_layers_lie_in_rows(keys));
 }
 

@@ -165,7 +165,7 @@ static void weigh_art(const IbClassification *classes, const IbCandidate *below,
   if (!shares_place)
     return;
   link->weight += HIDDEN * hidden * ramp(look, -ALIKE, 0) +
-                  REPEATED * ramp(ib_layers_agreement(classes, a, b), 0, FULL_AGREEMENT);
+                  REPEATED * ramp(ib_layers_overlap(classes, a, b).agreement, 0, FULL_AGREEMENT);
   link->is_intended |= look > 0 && (hidden > 0 || (a->layer->is_text && distance > 0));
 }
 
