@@ -96,14 +96,17 @@ static IbMask *complete_shape(const IbCut *cut) {
     close_with_disc(cut, fill);
   /* With no outline to hide a seam, the fill reaches under the limb's soft edge. */
   ib_mask_dilate(fill, cut->shape->ink_width == 0 && !cut->art->is_pixel_art);
+  ib_cut_keep_from_air(cut, fill);
+  return fill;
+}
 
+void ib_cut_keep_from_air(const IbCut *cut, IbMask *fill) {
   g_autoptr(IbMask) air = ib_mask_copy(cut->body);
   ib_mask_add(air, cut->limb);
   ib_mask_invert(air);
   g_autoptr(IbMask) rim =
       cut->shape->ink_width > 0 ? ib_mask_grown(air, cut->shape->ink_width) : NULL;
   ib_mask_remove(fill, rim ? rim : air);
-  return fill;
 }
 
 /* The body's own lines stay as they were drawn. So does the art where the limb starts, and the fill
@@ -117,10 +120,8 @@ static gboolean is_kept(const IbCut *cut, gsize pixel, IbPoint point) {
   return ib_mask_has(cut->limb, pixel) && ib_cut_is_in_stump(cut, point);
 }
 
-/* Repaints what was taken within the window. */
-static void paint_body(const IbCut *cut) {
+void ib_paint_behind(const IbCut *cut, IbMask *inner) {
   IbFlatArt *art = cut->art;
-  g_autoptr(IbMask) inner = complete_shape(cut);
   g_autoptr(IbMask) outlined =
       cut->shape->ink_width > 0 ? ib_mask_grown(inner, cut->shape->ink_width + 0.45f) : NULL;
   const IbMask *outer = outlined ? outlined : inner;
@@ -175,8 +176,11 @@ void ib_complete_body(const IbCut *cut) {
   g_autoptr(IbMask) body = ib_mask_crop(cut->body, near);
   g_autoptr(IbMask) lines = ib_mask_crop(cut->lines, near);
   g_autoptr(IbMask) taken = ib_mask_crop(cut->taken, near);
-  if (!ib_rect_is_empty(near))
-    paint_body(&(IbCut){art, cut->shape, near, limb, body, lines, taken});
+  if (!ib_rect_is_empty(near)) {
+    IbCut contact = {art, cut->shape, near, limb, body, lines, taken};
+    g_autoptr(IbMask) inner = complete_shape(&contact);
+    ib_paint_behind(&contact, inner);
+  }
   for (int y = rect.y; y < rect.y + rect.height; y++) {
     const guint8 *row = cut->taken->values + ib_rect_index(cut->window, rect.x, y);
     gsize pixel = ib_rect_index(art->raster->rect, rect.x, y);

@@ -9,6 +9,9 @@
 /* A limb may take this many square radii of art that lies beside it. */
 #define MOST_TAKEN 0.6f
 
+/* Art that is less than twice this many radii thick is no limb. */
+#define THINNEST_RADII 0.2f
+
 #define BONE_SAMPLES 16
 
 /* Whether a pixel of the limb has more of its own region beside it, in the body. Solid ink may hide
@@ -80,9 +83,27 @@ static IbRect find_taken_art(const IbCut *cut) {
   return ib_mask_count(taken) > MOST_TAKEN * radius * radius ? ib_mask_bounds(taken) : (IbRect){0};
 }
 
+/* The box round a limb that pinches to nothing along its bones, as it does where the
+ * body hides it. */
+static IbRect find_pinch(const IbCut *cut) {
+  const IbLimbShape *shape = cut->shape;
+  g_autoptr(IbMask) thick = ib_mask_copy(cut->limb);
+  ib_mask_erode(thick, (int)(THINNEST_RADII * shape->radius));
+  guint count;
+  g_autofree guint *labels = ib_mask_label(thick, &count), *areas = g_new0(guint, count + 1);
+  for (gsize i = 0, area = ib_rect_area(cut->window); i < area; i++)
+    if (labels[i])
+ areas[labels[i]] += ib_bones_distance(shape->own, ib_mask_point(thick, i)) < shape->radius;
+  guint large = 0;
+  for (guint i = 1; i <= count; i++)
+    large += areas[i] > shape->radius * shape->radius / 2;
+  return large > 1 ? ib_mask_bounds(cut->limb) : (IbRect){0};
+}
+
 IbRect ib_find_stray_cut(const IbCut *cut) {
-  if (cut->shape->ink_width == 0)
-    return (IbRect){0};
+  IbRect pinch = ib_limb_is_over_body(cut->shape) ? find_pinch(cut) : (IbRect){0};
+  if (cut->shape->ink_width == 0 || !ib_rect_is_empty(pinch))
+    return pinch;
   IbRect box = find_undrawn_cut(cut);
   return ib_rect_is_empty(box) && cut->shape->join == IB_LIMB_SOCKET ? find_taken_art(cut) : box;
 }

@@ -33,9 +33,7 @@ static gboolean lies_against_body(const IbCut *cut) {
   return contact > LEAST_CONTACT * cut->shape->radius;
 }
 
-/* The limb, the pixel of the body beside it, and the faint pixels that are nearer to it than to the
- * body. */
-static IbMask *find_taken(const IbCut *cut) {
+IbMask *ib_cut_find_taken(const IbCut *cut) {
   g_autoptr(IbMask) all = ib_mask_copy(cut->body);
   ib_mask_add(all, cut->limb);
   g_autoptr(IbMask) rim = ib_mask_copy(all);
@@ -124,13 +122,14 @@ static IbColor edge_color(const IbCut *cut, IbPoint point) {
              : color;
 }
 
-static void copy_limb(const IbCut *cut, IbCutLimb *limb) {
+IbCutLimb *ib_cut_copy(const IbCut *cut, IbRect rect) {
+  IbCutLimb *limb = g_new(IbCutLimb, 1);
+  *limb = (IbCutLimb){ib_raster_new(rect), .silhouette = ib_mask_new(rect)};
   const IbLimbShape *shape = cut->shape;
   g_autoptr(IbMask) beside_body = ib_mask_copy(cut->body);
   ib_mask_dilate(beside_body, SOFT_REACH);
   g_autoptr(IbMask) overlap = ib_mask_copy(cut->limb);
   ib_mask_dilate(overlap, shape->join != IB_LIMB_HEM ? SEAM_OVERLAP : 0);
-  IbRect rect = limb->raster->rect;
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
       gsize i = ib_rect_index(cut->window, x, y), own = ib_rect_index(rect, x, y);
@@ -149,6 +148,7 @@ static void copy_limb(const IbCut *cut, IbCutLimb *limb) {
       gboolean overlaps = is_seam || shape->hidden->len > 0;
       limb->silhouette->values[own] = cut->limb->values[i] | (overlaps ? cut->body->values[i] : 0);
     }
+  return limb;
 }
 
 /* A pixel of the soft edge between a limb and the body in front of it. */
@@ -306,14 +306,13 @@ IbCutLimb *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
   IbCut cut = {art, shape, window, limb, body, lines, NULL};
   if (shape->join != IB_LIMB_HEM && !lies_against_body(&cut))
     return NULL;
-  g_autoptr(IbMask) taken = find_taken(&cut);
+  g_autoptr(IbMask) taken = ib_cut_find_taken(&cut);
   cut.taken = taken;
   IbRect rect = ib_rect_intersect(
       ib_rect_union(ib_mask_bounds(taken), ib_rect_grow(bounds, (int)shape->ink_width + 7)),
       ib_rect_intersect(window, art->raster->rect));
-  IbCutLimb *lifted = g_new(IbCutLimb, 1);
-  *lifted = (IbCutLimb){ib_raster_new(rect), ib_mask_new(rect), NULL, ib_find_stray_cut(&cut)};
-  copy_limb(&cut, lifted);
+  IbCutLimb *lifted = ib_cut_copy(&cut, rect);
+  lifted->guess = ib_find_stray_cut(&cut);
   g_autoptr(GArray) rim = unmix_rim(&cut, lifted);
   g_autoptr(IbMask) bare = find_bare_edge(&cut);
   lifted->backing = draw_backing(&cut, bare, lifted->silhouette);
@@ -327,7 +326,7 @@ IbCutLimb *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
 }
 
 void ib_cut_limb_free(IbCutLimb *limb) {
-  ib_raster_free(limb->raster);
+  g_clear_pointer(&limb->raster, ib_raster_free);
   ib_mask_free(limb->silhouette);
   g_clear_pointer(&limb->backing, ib_raster_free);
   g_free(limb);

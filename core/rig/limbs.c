@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "core/rig/appendage-cut.h"
+#include "core/rig/appendages.h"
 #include "core/rig/body-completion.h"
 #include "core/rig/flat-analysis.h"
 #include "core/rig/limb-layout.h"
@@ -243,6 +245,26 @@ static void rank_bones(const Figure *figure) {
   }
 }
 
+static float mean_radius(const IbLimbLayout *layout) {
+  float sum = 0;
+  for (guint i = 0; i < layout->n; i++)
+    sum += layout->radii[layout->limbs[i].limb.first];
+  return sum / layout->n;
+}
+
+/* Makes a part of what is left in the art, behind all others, which only the spine moves. */
+static void add_appendages(const Parts *parts, IbFlatArt *art, const IbSkeleton *skeleton, guint trunk) {
+  IbBodyPart *part = ib_body_part_new(skeleton->n);
+  part->attachment = (IbAttachment){IB_LIMB_HEM, .bones = {trunk, trunk}};
+  for (guint b = 0; b < skeleton->n; b++)
+    part->bones[b] = (IbPartBone){skeleton->links[b].chain == skeleton->links[trunk].chain, .rank = G_MININT};
+  IbCutLimb *cut = g_new(IbCutLimb, 1);
+  *cut = (IbCutLimb){ib_raster_new(art->raster->rect), .silhouette = ib_mask_copy(art->silhouette)};
+  memcpy(cut->raster->colors, art->raster->colors, ib_rect_area(art->raster->rect) * sizeof(IbColor));
+  g_ptr_array_add(parts->parts, part);
+  g_ptr_array_add(parts->limbs, cut);
+}
+
 static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels,
                             const IbTexturedMesh *textured, const IbBoneFit *fits,
                             const GArray *limbs) {
@@ -251,19 +273,29 @@ static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels,
   /* The trunk's thickest bone may be the head's. */
   IbBone spine = {binder->rest[skeleton->first_bone[skeleton->links[trunk].chain]].head,
                   binder->rest[trunk].tail, -1};
-  g_autoptr(IbFlatArt) art = ib_flat_art_new(textured, pixels->rect, binder->rest, n, &spine,
-                                             binder->art->settings.pixel_art);
+  gboolean is_pixel_art = binder->art->settings.pixel_art;
+  GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_body_part_free);
+  g_autoptr(GPtrArray) lifted = g_ptr_array_new_with_free_func((GDestroyNotify)ib_cut_limb_free);
+  Parts job = {parts, lifted, .format = pixels->format};
+  g_autoptr(IbFlatArt) art = ib_flat_art_new(&(IbRaster){textured->rect, textured->colors}, pixels->rect, binder->rest, n, &spine, is_pixel_art);
   g_autofree IbBone *bones = ib_move_bones_inside(art, binder->rest, n);
   g_autoptr(IbLimbLayout) layout = ib_limb_layout_new(skeleton, bones, trunk, art, fits, limbs);
+  g_autoptr(IbMask) appendages = ib_find_appendages(art, skeleton, bones, trunk, layout);
+  if (appendages) {
+    g_autoptr(IbRaster) front = ib_lift_off_appendages(art, appendages, &spine, mean_radius(layout));
+    add_appendages(&job, art, skeleton, trunk);
+    ib_flat_art_free(art);
+    ib_limb_layout_free(layout);
+    art = ib_flat_art_new(front, pixels->rect, binder->rest, n, &spine, is_pixel_art);
+    layout = ib_limb_layout_new(skeleton, bones, trunk, art, fits, limbs);
+  }
+  job.body = art;
   g_autofree IbPartBone *body = g_new0(IbPartBone, n);
   for (guint b = 0; b < n; b++)
     body[b].moves = fits[b].moves;
   g_autofree IbBone *left = g_memdup2(bones, n * sizeof *left);
   Figure figure = {skeleton, bones, trunk, art, layout, body, left};
   rank_bones(&figure);
-  GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_body_part_free);
-  g_autoptr(GPtrArray) lifted = g_ptr_array_new_with_free_func((GDestroyNotify)ib_cut_limb_free);
-  Parts job = {parts, lifted, art, .format = pixels->format};
   lift_limbs(&figure, &job);
   g_autoptr(IbRaster) backing = ib_take_body_backing(art);
   job.backing = backing;

@@ -1,4 +1,6 @@
 core_sources += files(
+  'appendage-cut.c',
+  'appendages.c',
   'binding.c',
   'body-completion.c',
   'body-part.c',

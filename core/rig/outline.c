@@ -12,8 +12,12 @@
 #define WIDEST_INK 0.04f
 #define EDGE_SAMPLES 400
 
-/* It goes round this share of the silhouette, and more than is bare. The rest may be solid ink. */
+/* It goes round this share of the silhouette, and more than is bare. If it is darker than the second
+ * number, the rest may be solid ink. If not, it needs the third share, as a cape or a mane shows as
+ * a band round some of a figure. */
 #define OUTLINED 0.25f
+#define DARK 0.1f
+#define OUTLINED_IF_PALE 0.6f
 
 /* The colour distances from the ink at which paint is something else. The second is for black
  * lines, which may go round dark clothes, and black is darker than the third number. */
@@ -115,7 +119,8 @@ static void measure_outline(IbFlatArt *art, const GArray *edges, float tolerance
         ib_mask_has_point(art->silhouette, ib_step(edge->point, edge->inward, depth + 2)))
       widths[n++] = MAX(depth - 1 + ib_flat_art_inkiness(art, color_inside(art, edge, 0)), 1);
   }
-  art->ink_width = (n > bare && n > OUTLINED * edges->len) || (art->is_line_art && n > 0)
+  float least = shade_of(art->inks->color) < DARK ? OUTLINED : OUTLINED_IF_PALE;
+  art->ink_width = (n > bare && n > least * edges->len) || (art->is_line_art && n > 0)
                        ? ib_median(widths, n)
                        : 0;
 }

@@ -8,10 +8,7 @@
 #define ENCLOSED 0.4f
 #define BONE_SAMPLES 16
 
-/* A gap is nearer to a limb than this share of its distance from the trunk. */
-#define BESIDE_LIMB 0.85f
-
-/* Beside the trunk, it also keeps this share of the limb's distance from that. An area that comes
+/* A gap beside the trunk keeps this share of the distance from that to the limb's first joint. An area that comes
  * nearer is a panel of a jacket. */
 #define CLEAR_OF_TRUNK 0.5f
 
@@ -134,8 +131,10 @@ static IbMask *label_areas(const IbMask *lines, int gap, const IbBone *bones, gu
 static gboolean is_gap(Area area, const IbBone *bones, guint n, const IbBone *trunk) {
   IbPoint centre = ib_rect_centre(area.bounds);
   gboolean is_below = ib_project(centre, trunk->head, trunk->tail) == 0;
-  float reach = BESIDE_LIMB * ib_segment_distance(centre, trunk->head, trunk->tail);
+  float reach = ib_segment_distance(centre, trunk->head, trunk->tail);
+  IbPoint joint = bones->head;
   for (const IbBone *bone = bones; bone < bones + n; bone++) {
+    joint = bone > bones && ib_distance(bone[-1].tail, bone->head) == 0 ? joint : bone->head;
     float along = ib_project(centre, bone->head, bone->tail);
     IbPoint nearest = ib_lerp(bone->head, bone->tail, along);
     gboolean is_inner = ib_cross(ib_bone_vector(trunk), ib_sub(centre, nearest)) *
@@ -143,7 +142,7 @@ static gboolean is_gap(Area area, const IbBone *bones, guint n, const IbBone *tr
                         0;
     gboolean is_clear =
         is_below ||
-        area.clearance > CLEAR_OF_TRUNK * ib_segment_distance(bone->head, trunk->head, trunk->tail);
+        area.clearance > CLEAR_OF_TRUNK * ib_segment_distance(joint, trunk->head, trunk->tail);
     if (along > 0 && along < 1 && is_inner && is_clear && ib_distance(centre, nearest) < reach)
       return TRUE;
   }
