@@ -27,7 +27,8 @@ static IbMask *find_figure(const IbFlatArt *art, const IbMask *fill) {
     if (!ib_mask_has(art->silhouette, i) || fill->values[i])
       continue;
     float back = ib_mask_distance(fill, i, other[i]);
-    gboolean is_own = ib_mask_distance(fill, i, own[i]) <= MAX(back, art->ink_width + 2) || back > 3 * art->ink_width + 3;
+    gboolean is_own = ib_mask_distance(fill, i, own[i]) <= MAX(back, art->ink_width + 2) ||
+                      back > 3 * art->ink_width + 3;
     figure->values[i] = is_own ? IB_MASK_FULL : 0;
   }
   return figure;
@@ -50,7 +51,8 @@ static void add_spans(const IbCut *cut, const IbMask *fill, IbMask *shape) {
   static const int ways[][2] = {{1, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 1}, {-1, 2}, {-1, 1}, {-2, 1}};
   for (gsize w = 0; w < G_N_ELEMENTS(ways); w++) {
     gssize step = (gssize)ways[w][1] * fill->rect.width + ways[w][0];
-    g_autofree guint16 *ahead = count_steps(cut, fill, step), *behind = count_steps(cut, fill, -step);
+    g_autofree guint16 *ahead = count_steps(cut, fill, step),
+                       *behind = count_steps(cut, fill, -step);
     int most = (int)(LONGEST_SPAN * ib_flat_art_span(cut->art) / hypotf(ways[w][0], ways[w][1]));
     for (gsize i = 0, area = ib_rect_area(fill->rect); i < area; i++)
       shape->values[i] |= ahead[i] + behind[i] <= most ? IB_MASK_FULL : 0;
@@ -68,18 +70,22 @@ static void add_stems(const IbCut *cut, IbMask *shape) {
     if (!labels[i] || !cut->limb->values[i])
       continue;
     IbPoint point = ib_mask_point(shape, i);
-    IbBone stem = {point, ib_lerp(spine->head, spine->tail, ib_project(point, spine->head, spine->tail)), -1};
+    IbBone stem = {
+        point, ib_lerp(spine->head, spine->tail, ib_project(point, spine->head, spine->tail)), -1};
     if (!has_stem[labels[i]] || ib_bone_length(&stem) < ib_bone_length(&stems[labels[i]]))
       stems[labels[i]] = stem;
     has_stem[labels[i]] = TRUE;
   }
   float radius = STEM_RADII * cut->shape->radius;
   for (guint s = 1; s <= n; s++) {
-    IbRect rect = ib_rect_intersect(ib_rect_around((IbPoint[]){stems[s].head, stems[s].tail}, 2, radius), shape->rect);
+    IbRect rect = ib_rect_intersect(
+        ib_rect_around((IbPoint[]){stems[s].head, stems[s].tail}, 2, radius), shape->rect);
     for (int y = rect.y; has_stem[s] && y < rect.y + rect.height; y++)
       for (int x = rect.x; x < rect.x + rect.width; x++)
-        if (ib_segment_distance(ib_point(x + 0.5f, y + 0.5f), stems[s].head, stems[s].tail) < radius)
-          shape->values[ib_rect_index(shape->rect, x, y)] |= cut->limb->values[ib_rect_index(shape->rect, x, y)];
+        if (ib_segment_distance(ib_point(x + 0.5f, y + 0.5f), stems[s].head, stems[s].tail) <
+            radius)
+          shape->values[ib_rect_index(shape->rect, x, y)] |=
+              cut->limb->values[ib_rect_index(shape->rect, x, y)];
   }
 }
 
@@ -101,7 +107,8 @@ IbRaster *ib_lift_off_appendages(IbFlatArt *art, const IbMask *fill, const IbBon
   g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(IbCapsule));
   g_array_append_vals(bones, spine, 1);
   /* The figure takes the place of a limb that is joined to nothing. */
-  IbLimbShape shape = {IB_LIMB_HEM, &radius, 1, *spine, radius, art->ink_width, bones, bones, none, none};
+  IbLimbShape shape = {IB_LIMB_HEM,    &radius, 1,     *spine, radius,
+                       art->ink_width, bones,   bones, none,   none};
   g_autoptr(IbMask) figure = find_figure(art, fill);
   g_autoptr(IbMask) body = ib_mask_copy(art->silhouette);
   g_autoptr(IbMask) lines = ib_mask_copy(art->lines);

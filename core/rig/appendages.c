@@ -55,14 +55,16 @@ static GArray *list_members(const IbSkeleton *skeleton, const IbBone *rest, guin
   GArray *members = g_array_new(FALSE, FALSE, sizeof(Member));
   guint chain = skeleton->links[trunk].chain;
   g_autoptr(GArray) spine = g_array_new(FALSE, FALSE, sizeof(IbBone));
-  g_array_append_vals(spine, rest + skeleton->first_bone[chain], ib_skeleton_chain_size(skeleton, chain));
+  g_array_append_vals(spine, rest + skeleton->first_bone[chain],
+                      ib_skeleton_chain_size(skeleton, chain));
   float width = 1;
   for (guint i = 0; i < layout->n; i++) {
     IbLimb limb = layout->limbs[i].limb;
     if (limb.first <= skeleton->first_bone[skeleton->links[limb.first].chain] + 1)
       width = MAX(width, ib_bones_distance(spine, rest[limb.first].head) / THICKNESS_RADII);
     for (guint b = limb.first; b < limb.end; b++) {
-      Member member = {{rest[b], layout->radii[b]}, (int)i, ib_bones_length(rest + limb.first, b - limb.first)};
+      Member member = {
+          {rest[b], layout->radii[b]}, (int)i, ib_bones_length(rest + limb.first, b - limb.first)};
       g_array_append_val(members, member);
     }
   }
@@ -84,12 +86,32 @@ typedef struct {
   gboolean is_within;
 } Place;
 
+/* Whether a limb shows at a point of its bones. A cape's hem can be mistaken for a skirt's, but the
+ * limb's paint then goes on past it. */
+static gboolean is_bare_at(const Figure *figure, const IbLaidLimb *laid, float radius,
+                           float along) {
+  const IbBone *bones = figure->rest + laid->limb.first;
+  guint n = laid->limb.end - laid->limb.first, root = laid->root - laid->limb.first, bone;
+  float hem = ib_bones_length(bones, root) + ib_distance(bones[root].head, laid->start);
+  if (laid->join != IB_LIMB_HEM || (laid->is_free && along > hem + radius))
+    return TRUE;
+  int own = ib_flat_art_region_at(figure->art, ib_bones_point(bones, n, along, &bone));
+  IbPoint tip = ib_bones_point(bones, n, ib_bones_length(bones, n) - radius / 2, &bone),
+          across = ib_perpendicular(ib_unit(ib_bone_vector(&bones[bone])));
+  return own >= 0 && own == ib_flat_art_region_at(figure->art, tip) &&
+         !ib_mask_has_point(figure->art->silhouette,
+                            ib_step(tip, across, THICKNESS_RADII * radius)) &&
+         !ib_mask_has_point(figure->art->silhouette,
+                            ib_step(tip, across, -THICKNESS_RADII * radius));
+}
+
 static Place find_place(const Figure *figure, IbPoint point) {
   const Member *members = (Member *)figure->members->data, *nearest = members;
   float least = G_MAXFLOAT;
   for (const Member *own = members; own < members + figure->members->len; own++) {
     const IbBone *bone = &own->capsule.bone;
-    float gap = ib_segment_distance(point, bone->head, bone->tail) - THICKNESS_RADII * own->capsule.radius;
+    float gap =
+        ib_segment_distance(point, bone->head, bone->tail) - THICKNESS_RADII * own->capsule.radius;
     /* A limb lies over the trunk. */
     gap = own->limb < 0 ? MAX(gap, 0) : gap;
     nearest = gap < least ? own : nearest;
@@ -100,13 +122,15 @@ static Place find_place(const Figure *figure, IbPoint point) {
 
   const IbLaidLimb *laid = &figure->layout->limbs[nearest->limb];
   const IbBone *bone = &nearest->capsule.bone, *bones = figure->rest + laid->limb.first;
-  guint n = laid->limb.end - laid->limb.first, root = laid->root - laid->limb.first;
-  float along = nearest->start + ib_project(point, bone->head, bone->tail) * ib_bone_length(bone),
-        start = ib_bones_length(bones, root) + ib_distance(bones[root].head, laid->start);
+  guint n = laid->limb.end - laid->limb.first;
+  float along = nearest->start + ib_project(point, bone->head, bone->tail) * ib_bone_length(bone);
   if (along > SIDE * ib_bones_length(bones, n))
-    return (Place){nearest, PLACE_TIP, least <= 0 || ib_distance(point, bones[n - 1].tail) < TIP_RADII * nearest->capsule.radius};
-  gboolean is_bare = laid->join != IB_LIMB_HEM || (laid->is_free && along > start + nearest->capsule.radius);
-  return (Place){nearest, is_bare && along > 0 && laid->limb.moves ? PLACE_SIDE : PLACE_TRUNK, least <= 0};
+    return (Place){nearest, PLACE_TIP,
+                   least <= 0 ||
+                       ib_distance(point, bones[n - 1].tail) < TIP_RADII * nearest->capsule.radius};
+  gboolean is_side =
+      along > 0 && laid->limb.moves && is_bare_at(figure, laid, nearest->capsule.radius, along);
+  return (Place){nearest, is_side ? PLACE_SIDE : PLACE_TRUNK, least <= 0};
 }
 
 typedef struct {
@@ -248,7 +272,8 @@ static void add_scraps(const Figure *figure, const Region *regions, IbMask *fill
   gsize least = (gsize)(MAIN_COLOR * ib_mask_count(fill));
   for (guint main = 0; main < art->n_regions; main++)
     for (guint r = 0; areas[main] > least && r < art->n_regions; r++)
-      is_like[r] |= areas[r] == 0 && regions[r].bones == 0 && ib_color_distance(regions[r].color, regions[main].color) < SAME_COLOR;
+      is_like[r] |= areas[r] == 0 && regions[r].bones == 0 &&
+                    ib_color_distance(regions[r].color, regions[main].color) < SAME_COLOR;
   g_autoptr(IbMask) scraps = mask_of_regions(art, is_like);
   keep_groups(figure, scraps, is_scrap);
   ib_mask_add(fill, scraps);
@@ -260,8 +285,9 @@ IbMask *ib_find_appendages(const IbFlatArt *art, const IbSkeleton *skeleton, con
   float thinnest = G_MAXFLOAT;
   for (guint m = 0; m < members->len; m++)
     thinnest = MIN(thinnest, g_array_index(members, Member, m).capsule.radius);
-  Figure figure = {art, rest, layout, members,
-                   (int)MAX(thinnest / SAMPLES_PER_RADIUS, ib_flat_art_span(art) / (2 * MOST_SAMPLES)) + 1};
+  Figure figure = {
+      art, rest, layout, members,
+      (int)MAX(thinnest / SAMPLES_PER_RADIUS, ib_flat_art_span(art) / (2 * MOST_SAMPLES)) + 1};
   g_autofree Region *regions = survey_regions(&figure);
   g_autofree gboolean *are_loose = g_new0(gboolean, art->n_regions + 1);
   gboolean has_loose = FALSE;

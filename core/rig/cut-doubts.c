@@ -9,8 +9,9 @@
 /* A limb may take this many square radii of art that lies beside it. */
 #define MOST_TAKEN 0.6f
 
-/* Art that is less than twice this many radii thick is no limb. */
-#define THINNEST_RADII 0.2f
+/* A sliver is less than twice this many radii thick, and may be the second number long. */
+#define SLIVER_RADII 0.2f
+#define LONGEST_SLIVER 1.5f
 
 #define BONE_SAMPLES 16
 
@@ -83,27 +84,66 @@ static IbRect find_taken_art(const IbCut *cut) {
   return ib_mask_count(taken) > MOST_TAKEN * radius * radius ? ib_mask_bounds(taken) : (IbRect){0};
 }
 
-/* The box round a limb that pinches to nothing along its bones, as it does where the
- * body hides it. */
-static IbRect find_pinch(const IbCut *cut) {
+/* What a disc that is too large for a sliver can reach of a mask. */
+static IbMask *find_thick(const IbCut *cut, const IbMask *mask) {
+  IbMask *thick = ib_mask_crop(mask, cut->window);
+  int radius = (int)(SLIVER_RADII * cut->shape->radius) + 1;
+  ib_mask_erode(thick, radius);
+  ib_mask_dilate(thick, 2 * radius);
+  return thick;
+}
+
+/* The box round the longest sliver of a mask that the cut has made of thick art. */
+static IbRect find_sliver(const IbCut *cut, const IbMask *mask, const IbMask *was_thick) {
+  g_autoptr(IbMask) thin = ib_mask_crop(mask, cut->window);
+  g_autoptr(IbMask) thick = find_thick(cut, mask);
+  gsize area = ib_rect_area(cut->window);
+  for (gsize i = 0; i < area; i++)
+    thin->values[i] &= was_thick->values[i] & ~thick->values[i];
+  guint count;
+  g_autofree guint *labels = ib_mask_label(thin, &count);
+  g_autofree IbRect *boxes = g_new0(IbRect, count + 1);
+  for (gsize i = 0; i < area; i++)
+    if (labels[i])
+      boxes[labels[i]] = ib_rect_union(boxes[labels[i]],
+                                       ib_rect_around((IbPoint[]){ib_mask_point(thin, i)}, 1, 0));
+  IbRect longest = {0};
+  for (guint i = 1; i <= count; i++)
+    longest = hypotf(boxes[i].width, boxes[i].height) > hypotf(longest.width, longest.height)
+                  ? boxes[i]
+                  : longest;
+  return hypotf(longest.width, longest.height) > LONGEST_SLIVER * cut->shape->radius
+             ? ib_rect_grow(longest, (int)cut->shape->radius)
+             : (IbRect){0};
+}
+
+/* Whether the limb is two thick pieces along its bones, with next to nothing between them. */
+static gboolean is_pinched(const IbCut *cut) {
   const IbLimbShape *shape = cut->shape;
   g_autoptr(IbMask) thick = ib_mask_copy(cut->limb);
-  ib_mask_erode(thick, (int)(THINNEST_RADII * shape->radius));
-  guint count;
+  ib_mask_erode(thick, (int)(SLIVER_RADII * shape->radius));
+  guint count, pieces = 0;
   g_autofree guint *labels = ib_mask_label(thick, &count), *areas = g_new0(guint, count + 1);
-  for (gsize i = 0, area = ib_rect_area(cut->window); i < area; i++)
+  for (gsize i = 0, area = ib_rect_area(cut->window); count > 1 && i < area; i++)
     if (labels[i])
- areas[labels[i]] += ib_bones_distance(shape->own, ib_mask_point(thick, i)) < shape->radius;
-  guint large = 0;
+      areas[labels[i]] += ib_bones_distance(shape->own, ib_mask_point(thick, i)) < shape->radius;
   for (guint i = 1; i <= count; i++)
-    large += areas[i] > shape->radius * shape->radius / 2;
-  return large > 1 ? ib_mask_bounds(cut->limb) : (IbRect){0};
+    pieces += areas[i] > shape->radius * shape->radius / 2;
+  return pieces > 1;
+}
+
+IbRect ib_find_slivers(const IbCut *cut) {
+  if (ib_limb_is_over_body(cut->shape) && is_pinched(cut))
+    return ib_mask_bounds(cut->limb);
+  g_autoptr(IbMask) was_thick = find_thick(cut, cut->art->drawn);
+  IbRect own = find_sliver(cut, cut->limb, was_thick),
+         left = find_sliver(cut, cut->art->silhouette, was_thick);
+  return ib_rect_union(own, left);
 }
 
 IbRect ib_find_stray_cut(const IbCut *cut) {
-  IbRect pinch = ib_limb_is_over_body(cut->shape) ? find_pinch(cut) : (IbRect){0};
-  if (cut->shape->ink_width == 0 || !ib_rect_is_empty(pinch))
-    return pinch;
+  if (cut->shape->ink_width == 0)
+    return (IbRect){0};
   IbRect box = find_undrawn_cut(cut);
   return ib_rect_is_empty(box) && cut->shape->join == IB_LIMB_SOCKET ? find_taken_art(cut) : box;
 }

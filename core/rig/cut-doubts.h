@@ -14,3 +14,7 @@ IbRect ib_find_stray_cut(const IbCut *cut);
 
 /* Call this afterwards. It finds other bones that the limb has left bare. */
 IbRect ib_find_bare_bones(const IbCut *cut);
+
+/* Call this afterwards too. It finds art that the cut has left as thin as a thread: a limb that is
+ * pinched where the body hid it, or a strip of one side that went with the other. */
+IbRect ib_find_slivers(const IbCut *cut);

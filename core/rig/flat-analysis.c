@@ -20,8 +20,8 @@ static float size_of(IbRect rect) {
   return MAX(rect.width, rect.height);
 }
 
-IbFlatArt *ib_flat_art_new(const IbRaster *picture, IbRect painted, const IbBone *bones,
-                           guint n, const IbBone *trunk, gboolean is_pixel_art) {
+IbFlatArt *ib_flat_art_new(const IbRaster *picture, IbRect painted, const IbBone *bones, guint n,
+                           const IbBone *trunk, gboolean is_pixel_art) {
   int gap = (int)(LINE_GAP * size_of(painted)) + 1;
   IbRect rect = ib_rect_grow(painted, MARGIN + gap);
   IbFlatArt *art = g_new(IbFlatArt, 1);

@@ -9,5 +9,5 @@
 
 /* Copies the `painted` rectangle of the picture. The `n` bones tell line art, which is empty where
  * they lie, from paint with holes in it. `trunk` runs up the body. */
-IbFlatArt *ib_flat_art_new(const IbRaster *picture, IbRect painted, const IbBone *bones,
-                           guint n, const IbBone *trunk, gboolean is_pixel_art);
+IbFlatArt *ib_flat_art_new(const IbRaster *picture, IbRect painted, const IbBone *bones, guint n,
+                           const IbBone *trunk, gboolean is_pixel_art);

@@ -16,9 +16,6 @@
 #define IN_THE_AIR 0.45f
 #define OWN_COLOR 0.08f
 
-/* A sliver is less than twice this many of the limb's radii thick. */
-#define SLIVER_RADII 0.3f
-
 static IbMask *mark_bones(const GArray *bones, IbRect window) {
   IbMask *marks = ib_mask_new(window);
   for (guint i = 0; i < bones->len * BONE_SAMPLES; i++) {
@@ -209,32 +206,11 @@ static IbMask *add_bag(const IbFlatArt *art, const IbLimbShape *shape, const IbM
   return g_steal_pointer(&limb);
 }
 
-/* Adds what would be left of the body beside the limb, and is too thin to stand alone, such as the far
- * half of a thick outline. */
-static void add_slivers(const IbFlatArt *art, const IbLimbShape *shape, IbMask *limb) {
-  g_autoptr(IbMask) slivers = ib_mask_crop(art->silhouette, limb->rect);
-  ib_mask_remove(slivers, limb);
-  g_autoptr(IbMask) thick = ib_mask_copy(slivers);
-  int radius = (int)(SLIVER_RADII * shape->radius) + 1;
-  ib_mask_erode(thick, radius);
-  ib_mask_dilate(thick, 2 * radius);
-  ib_mask_remove(slivers, thick);
-  g_autoptr(IbMask) beside = ib_mask_grown(limb, 2.5f * radius);
-  for (gsize i = 0, area = ib_rect_area(limb->rect); i < area; i++)
-    if (slivers->values[i] && (!beside->values[i] || ib_limb_along(shape, ib_mask_point(limb, i)) < shape->radius))
-      slivers->values[i] = 0;
-  g_autoptr(IbMask) boneless = find_boneless(slivers, shape->others);
-  keep_touching(boneless, limb);
-  ib_mask_add(limb, boneless);
-}
-
 IbMask *ib_limb_with_held_things(const IbFlatArt *art, const IbLimbShape *shape,
                                  const IbMask *found) {
   g_autoptr(IbMask) limb = ib_mask_copy(found);
   g_autoptr(IbMask) bones = mark_bones(shape->own, limb->rect);
   ib_mask_keep_connected(limb, bones);
-  if (ib_limb_is_over_body(shape))
-    add_slivers(art, shape, limb);
   /* Line art has no colours to tell a bag from a coat. */
   g_autoptr(IbMask) laden =
       shape->join == IB_LIMB_SOCKET && !art->is_line_art ? add_bag(art, shape, limb) : NULL;

@@ -321,7 +321,8 @@ IbCutLimb *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
     merge_backing(lifted);
   ib_complete_body(&cut);
   restore_rim(art, rim);
-  lifted->guess = ib_rect_union(lifted->guess, ib_find_bare_bones(&cut));
+  lifted->guess =
+      ib_rect_union(lifted->guess, ib_rect_union(ib_find_bare_bones(&cut), ib_find_slivers(&cut)));
   return lifted;
 }
 

@@ -21,8 +21,8 @@ typedef struct {
 IbCutLimb *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape);
 void ib_cut_limb_free(IbCutLimb *limb);
 
-/* Returns a new mask for the cut's `taken`: the limb, the pixel of the body beside it, and the faint
- * pixels that are nearer to it than to the body. */
+/* Returns a new mask for the cut's `taken`: the limb, the pixel of the body beside it, and the
+ * faint pixels that are nearer to it than to the body. */
 IbMask *ib_cut_find_taken(const IbCut *cut);
 
 /* Returns the limb's side of the cut, over that rectangle, with none of the body in its edge. */

@@ -253,14 +253,17 @@ static float mean_radius(const IbLimbLayout *layout) {
 }
 
 /* Makes a part of what is left in the art, behind all others, which only the spine moves. */
-static void add_appendages(const Parts *parts, IbFlatArt *art, const IbSkeleton *skeleton, guint trunk) {
+static void add_appendages(const Parts *parts, IbFlatArt *art, const IbSkeleton *skeleton,
+                           guint trunk) {
   IbBodyPart *part = ib_body_part_new(skeleton->n);
   part->attachment = (IbAttachment){IB_LIMB_HEM, .bones = {trunk, trunk}};
   for (guint b = 0; b < skeleton->n; b++)
-    part->bones[b] = (IbPartBone){skeleton->links[b].chain == skeleton->links[trunk].chain, .rank = G_MININT};
+    part->bones[b] =
+        (IbPartBone){skeleton->links[b].chain == skeleton->links[trunk].chain, .rank = G_MININT};
   IbCutLimb *cut = g_new(IbCutLimb, 1);
   *cut = (IbCutLimb){ib_raster_new(art->raster->rect), .silhouette = ib_mask_copy(art->silhouette)};
-  memcpy(cut->raster->colors, art->raster->colors, ib_rect_area(art->raster->rect) * sizeof(IbColor));
+  memcpy(cut->raster->colors, art->raster->colors,
+         ib_rect_area(art->raster->rect) * sizeof(IbColor));
   g_ptr_array_add(parts->parts, part);
   g_ptr_array_add(parts->limbs, cut);
 }
@@ -277,12 +280,14 @@ static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels,
   GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_body_part_free);
   g_autoptr(GPtrArray) lifted = g_ptr_array_new_with_free_func((GDestroyNotify)ib_cut_limb_free);
   Parts job = {parts, lifted, .format = pixels->format};
-  g_autoptr(IbFlatArt) art = ib_flat_art_new(&(IbRaster){textured->rect, textured->colors}, pixels->rect, binder->rest, n, &spine, is_pixel_art);
+  g_autoptr(IbFlatArt) art = ib_flat_art_new(&(IbRaster){textured->rect, textured->colors},
+                                             pixels->rect, binder->rest, n, &spine, is_pixel_art);
   g_autofree IbBone *bones = ib_move_bones_inside(art, binder->rest, n);
   g_autoptr(IbLimbLayout) layout = ib_limb_layout_new(skeleton, bones, trunk, art, fits, limbs);
   g_autoptr(IbMask) appendages = ib_find_appendages(art, skeleton, bones, trunk, layout);
   if (appendages) {
-    g_autoptr(IbRaster) front = ib_lift_off_appendages(art, appendages, &spine, mean_radius(layout));
+    g_autoptr(IbRaster) front =
+        ib_lift_off_appendages(art, appendages, &spine, mean_radius(layout));
     add_appendages(&job, art, skeleton, trunk);
     ib_flat_art_free(art);
     ib_limb_layout_free(layout);

@@ -12,9 +12,9 @@
 #define WIDEST_INK 0.04f
 #define EDGE_SAMPLES 400
 
-/* It goes round this share of the silhouette, and more than is bare. If it is darker than the second
- * number, the rest may be solid ink. If not, it needs the third share, as a cape or a mane shows as
- * a band round some of a figure. */
+/* It goes round this share of the silhouette, and more than is bare. If it is darker than the
+ * second number, the rest may be solid ink. If not, it needs the third share, as a cape or a mane
+ * shows as a band round some of a figure. */
 #define OUTLINED 0.25f
 #define DARK 0.1f
 #define OUTLINED_IF_PALE 0.6f

@@ -47,6 +47,8 @@ typedef struct {
   float *claims;       /* the probability that it is on each bone */
   gboolean is_settled; /* it has one label left */
   gboolean is_drawing; /* it shows several limbs */
+  /* The user has put it on a bone. The bones that it was drawn for are still no other piece's. */
+  gboolean is_attached;
 } Node;
 
 typedef struct {
@@ -120,7 +122,7 @@ static void init_node(const Field *field, Node *node, const IbRigPiece *piece) {
   *node = (Node){ib_piece_shape_measure(piece->mesh),
                  .fills = ib_measure_fills(piece, field->skeleton, field->capsules),
                  .labels = g_array_new(FALSE, FALSE, sizeof(IbBoneSet)),
-                 .claims = g_new0(float, field->skeleton->n)};
+                 .claims = g_new0(float, field->skeleton->n), .is_attached = piece->attached >= 0};
   g_array_set_clear_func(node->labels, (GDestroyNotify)ib_bone_set_clear);
   ib_list_runs(&node->shape, field->skeleton, field->capsules, node->labels);
   node->beliefs = g_new0(float, node->labels->len);
@@ -142,7 +144,8 @@ static float gain_of(const Field *field, const Node *node, guint bone) {
   IbFill fill = node->fills[bone];
   for (guint i = 0; fill.along + fill.beyond > 0 && i < field->n; i++) {
     const Node *other = &field->nodes[i];
-    float claim = other == node || other->is_drawing ? 0 : other->claims[bone];
+    float claim =
+        other == node || other->is_drawing ? 0 : MAX(other->claims[bone], other->is_attached);
     fill.along *= 1 - claim * other->fills[bone].along;
     fill.beyond *= 1 - claim * other->fills[bone].beyond;
   }
@@ -324,8 +327,11 @@ static void set_moves(const Field *field, const IbRigPiece *pieces) {
   const guint *starts = field->skeleton->first_bone;
   for (guint chain = 0; chain < ib_skeleton_chains(field->skeleton); chain++) {
     gboolean has_piece = FALSE;
-    for (guint b = starts[chain]; b < starts[chain + 1]; b++)
+    for (guint b = starts[chain]; b < starts[chain + 1]; b++) {
       has_piece |= is_taken[b];
+      for (guint i = 0; i < field->n; i++)
+        has_piece |= field->nodes[i].is_attached && ib_piece_holds(&pieces[i], b);
+    }
     if (!has_piece)
       adopt_limb(field, pieces, starts[chain], starts[chain + 1]);
   }

@@ -8,8 +8,8 @@
 #define ENCLOSED 0.4f
 #define BONE_SAMPLES 16
 
-/* A gap beside the trunk keeps this share of the distance from that to the limb's first joint. An area that comes
- * nearer is a panel of a jacket. */
+/* A gap beside the trunk keeps this share of the distance from that to the limb's first joint. An
+ * area that comes nearer is a panel of a jacket. */
 #define CLEAR_OF_TRUNK 0.5f
 
 /* An enclosed area with no bone in it. */

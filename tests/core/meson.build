@@ -1,6 +1,7 @@
 fixture = static_library('fixture', 'art.c', 'cartoon.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flat-figures.c', 'flows.c', 'inks.c', 'large-figure.c', 'paint.c', 'pictures.c', 'scenes.c', 'staging.c', dependencies: core)
 
 core_tests = [
+  'appendages',
   'breakdowns',
   'camera',
   'candidates',

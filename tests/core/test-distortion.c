@@ -46,6 +46,18 @@ static void test_a_limb_that_is_torn_off_is_warned_of(void) {
   g_assert_true(has_warning(animation, "The bones tear or crush the art"));
 }
 
+/* The arm shows at the shoulder and below the elbow, and only as a line between. */
+static void test_an_arm_that_is_pinched_off_is_warned_of(void) {
+  g_autoptr(IbSnapshot) image = flat_figure(OUTLINED);
+  IbLayer *layer = image->layers->pdata[0];
+  paint(layer, (IbRect){198, 170, 24, 24}, none);
+  draw_shape(layer, (IbRect){196, 170, 10, 24}, red, OUTLINED);
+  paint(paint(layer, (IbRect){196, 172, 2, 20}, red), (IbRect){209, 170, 2, 24}, ink);
+  add_pose(image, "b", SPINE, RAISED);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_assert_true(has_warning(animation, "The bones tear or crush the art"));
+}
+
 /* The body has no line where the arm's bones are, so the cut is only a guess. */
 static void test_a_guessed_cut_is_warned_of_once_it_opens(void) {
   for (int is_raised = FALSE; is_raised <= TRUE; is_raised++) {
@@ -154,5 +166,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/distortion/ruined-limb",
                   test_a_ruined_limb_is_warned_of_however_large_the_body);
   g_test_add_func("/distortion/carried-off", test_art_that_an_arm_carries_off_is_warned_of);
+  g_test_add_func("/distortion/pinch", test_an_arm_that_is_pinched_off_is_warned_of);
   return g_test_run();
 }

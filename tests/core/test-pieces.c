@@ -52,6 +52,22 @@ static void test_the_document_attaches_a_piece(void) {
   assert_color(color_at(frame, 200, 217), ink);
 }
 
+/* The arm hangs over the leg, which holds its bones too. */
+static void test_attaching_a_piece_gives_its_bones_to_no_other(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "leg", (IbRect){170, 130, 60, 250}, green);
+  add_painted(image, "torso", (IbRect){160, 30, 80, 110}, red);
+  add_painted(image, "arm", (IbRect){208, 100, 20, 170}, blue);
+  IbCurve *spine = OPEN(P(200, 135), P(200, 35)),
+          *leg = OPEN(P(195, 140), P(195, 260), P(195, 375));
+  add_path(image, "bones", copied(spine), copied(leg), OPEN(P(218, 105), P(218, 185), P(218, 265)));
+  add_path(image, "bones copy", spine, leg, OPEN(P(218, 105), P(298, 105), P(378, 105)));
+  set_document(image, "'pieces': [{'layer': 'arm', 'bone': {'stroke': 0, 'anchor': 0}}]");
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){245, 0, 155, 400}, none), ==, 155 * 400);
+  assert_color(color_at(frame, 218, 250), blue);
+}
+
 /* The near glove covers the end of the far forearm, and the far glove that of the near one. */
 static void test_gloves_that_overlap_go_with_their_own_arms(void) {
   g_autoptr(IbSnapshot) image = new_image();
@@ -160,6 +176,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/pieces/own-limbs", test_pieces_follow_their_own_limbs);
   g_test_add_func("/pieces/no-art", test_a_torso_does_not_follow_bones_that_have_no_art);
   g_test_add_func("/pieces/attached", test_the_document_attaches_a_piece);
+  g_test_add_func("/pieces/attached-alone", test_attaching_a_piece_gives_its_bones_to_no_other);
   g_test_add_func("/pieces/gloves", test_gloves_that_overlap_go_with_their_own_arms);
   g_test_add_func("/pieces/curved-arm", test_a_curved_arm_bends_at_its_elbow);
   g_test_add_func("/pieces/clothes", test_clothes_follow_the_drawing_under_them);
