@@ -34,6 +34,21 @@ static IbMask *find_figure(const IbFlatArt *art, const IbMask *fill) {
   return figure;
 }
 
+/* Takes away the specks that touch only an appendage, such as the thin tip of a fold. */
+static void drop_specks(IbMask *figure, const IbMask *fill, float radius) {
+  g_autoptr(IbMask) specks = ib_mask_copy(figure);
+  guint count;
+  gsize area = ib_rect_area(figure->rect);
+  g_autofree guint *labels = ib_mask_label(figure, &count), *areas = g_new0(guint, count + 1);
+  for (gsize i = 0; i < area; i++)
+    areas[labels[i]]++;
+  for (gsize i = 0; i < area; i++)
+    specks->values[i] = areas[labels[i]] < radius * radius ? specks->values[i] : 0;
+  g_autoptr(IbMask) near = ib_mask_grown(fill, radius);
+  ib_mask_keep_connected(specks, near);
+  ib_mask_remove(figure, specks);
+}
+
 /* For each pixel, the number of steps through the figure that reach the fill; or G_MAXUINT16. */
 static guint16 *count_steps(const IbCut *cut, const IbMask *fill, gssize step) {
   gssize area = (gssize)ib_rect_area(fill->rect);
@@ -107,9 +122,18 @@ IbRaster *ib_lift_off_appendages(IbFlatArt *art, const IbMask *fill, const IbBon
   g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(IbCapsule));
   g_array_append_vals(bones, spine, 1);
   /* The figure takes the place of a limb that is joined to nothing. */
-  IbLimbShape shape = {IB_LIMB_HEM,    &radius, 1,     *spine, radius,
-                       art->ink_width, bones,   bones, none,   none};
+  IbLimbShape shape = {.join = IB_LIMB_HEM,
+                       .radii = &radius,
+                       .n = 1,
+                       .root = *spine,
+                       .radius = radius,
+                       .ink_width = art->ink_width,
+                       .own = bones,
+                       .others = bones,
+                       .hidden = none,
+                       .behind = none};
   g_autoptr(IbMask) figure = find_figure(art, fill);
+  drop_specks(figure, fill, radius);
   g_autoptr(IbMask) body = ib_mask_copy(art->silhouette);
   g_autoptr(IbMask) lines = ib_mask_copy(art->lines);
   ib_mask_remove(body, figure);

@@ -21,9 +21,9 @@ typedef struct {
   int rank;       /* of the art on it: greater is in front, and the trunk's is 0 */
 } IbPartBone;
 
-/* A limb of a flat drawing, or the body that is left. Its three pictures share one mesh, which
- * covers them all, so that the two sides of a limb in line art move as one. All but `paint` may be
- * NULL. */
+/* A limb of a flat drawing, its appendages, or the body that is left. Its three pictures share one
+ * mesh, which covers them all, so that the two sides of a limb in line art move as one. All but
+ * `paint` may be NULL. */
 typedef struct {
   IbTexturedMesh *paint;
   IbTexturedMesh *matte;   /* of line art: the areas that it encloses */

@@ -16,6 +16,9 @@
 #define IN_THE_AIR 0.45f
 #define OWN_COLOR 0.08f
 
+/* What has this share of its outline on the trunk is worn, as hair or a hat is. */
+#define ON_THE_TRUNK 0.2f
+
 static IbMask *mark_bones(const GArray *bones, IbRect window) {
   IbMask *marks = ib_mask_new(window);
   for (guint i = 0; i < bones->len * BONE_SAMPLES; i++) {
@@ -166,15 +169,16 @@ static IbMask *find_gripped(const IbFlatArt *art, const IbLimbShape *shape, cons
   return g_steal_pointer(&thing);
 }
 
-static gboolean is_bag(const IbFlatArt *art, const IbMask *thing, const IbMask *limb,
-                       const IbBone *forearm, float reach) {
+static gboolean is_bag(const IbFlatArt *art, const IbLimbShape *shape, const IbMask *thing,
+                       const IbMask *limb, float reach) {
   if (is_empty(thing))
     return FALSE;
   g_autoptr(IbMask) rim = ib_mask_copy(thing);
   ib_mask_dilate(rim, 2);
   ib_mask_remove(rim, thing);
   ib_mask_remove(rim, limb);
-  gsize all = 0, in_air = 0;
+  gsize all = 0, in_air = 0, worn = 0;
+  const IbBone *forearm = &g_array_index(shape->own, IbBone, shape->n - 1);
   IbPoint way = ib_unit(ib_bone_vector(forearm));
   for (gsize i = 0, area = ib_rect_area(rim->rect); i < area; i++) {
     if (!rim->values[i])
@@ -183,9 +187,13 @@ static gboolean is_bag(const IbFlatArt *art, const IbMask *thing, const IbMask *
     if (ib_dot(ib_sub(point, forearm->tail), way) < -reach)
       return FALSE;
     all++;
-    in_air += !ib_mask_has_point(art->silhouette, point);
+    if (!ib_mask_has_point(art->silhouette, point))
+      in_air++;
+    else
+      worn += ib_segment_distance(point, shape->spine.head, shape->spine.tail) <=
+              ib_bones_distance(shape->others, point) + 1;
   }
-  return in_air > IN_THE_AIR * all;
+  return in_air > IN_THE_AIR * all && worn < ON_THE_TRUNK * all;
 }
 
 /* Returns a new mask of the limb and its bag, or NULL if it has none. */
@@ -198,7 +206,7 @@ static IbMask *add_bag(const IbFlatArt *art, const IbLimbShape *shape, const IbM
       art->raster->rect);
   g_autoptr(IbMask) limb = ib_mask_crop(found, window);
   g_autoptr(IbMask) thing = find_gripped(art, shape, limb, last->tail, reach);
-  if (!is_bag(art, thing, limb, last, reach))
+  if (!is_bag(art, shape, thing, limb, reach))
     return NULL;
   for (gsize i = 0, area = ib_rect_area(window); i < area; i++)
     if (thing->values[i] && ib_mask_has_point(art->silhouette, ib_mask_point(thing, i)))

@@ -22,6 +22,7 @@ typedef struct {
   const GArray *own, *others; /* IbBone: its bones from `root` on, and the rest of the figure's */
   const GArray *hidden; /* IbCapsule: where the body covers it; empty unless it is behind that */
   const GArray *behind; /* IbCapsule: the bones of the limbs that it may hide */
+  IbBone spine;         /* from the hips to the head */
 } IbLimbShape;
 
 /* Whether the limb lies on the body, as most arms do, and not beside it or behind it. */

@@ -83,6 +83,11 @@ static GArray *list_hidden(const Figure *figure, const IbLaidLimb *laid, float r
   return capsules;
 }
 
+static IbBone whole_spine(const Figure *figure) {
+  const guint *first = figure->skeleton->first_bone + figure->skeleton->links[figure->trunk].chain;
+  return (IbBone){figure->rest[first[0]].head, figure->rest[first[1] - 1].tail, -1};
+}
+
 /* Sets the root and the radius of the attachment. Returns NULL if the limb need not be cut. */
 static IbCutLimb *cut_limb(const Figure *figure, guint index, IbAttachment *attachment) {
   const IbLaidLimb *laid = &figure->layout->limbs[index];
@@ -115,7 +120,8 @@ static IbCutLimb *cut_limb(const Figure *figure, guint index, IbAttachment *atta
                        .own = own,
                        .others = others,
                        .hidden = hidden,
-                       .behind = behind};
+                       .behind = behind,
+                       .spine = whole_spine(figure)};
   for (guint b = 0; b < figure->skeleton->n; b++)
     if ((b < root || b >= end) && figure->body[b].moves &&
         ib_bone_descends_from(figure->skeleton, b, root, end))
@@ -255,6 +261,8 @@ static float mean_radius(const IbLimbLayout *layout) {
 /* Makes a part of what is left in the art, behind all others, which only the spine moves. */
 static void add_appendages(const Parts *parts, IbFlatArt *art, const IbSkeleton *skeleton,
                            guint trunk) {
+  if (!has_paint(art->raster))
+    return;
   IbBodyPart *part = ib_body_part_new(skeleton->n);
   part->attachment = (IbAttachment){IB_LIMB_HEM, .bones = {trunk, trunk}};
   for (guint b = 0; b < skeleton->n; b++)

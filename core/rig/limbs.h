@@ -6,7 +6,7 @@
 #include "core/rig/body-part.h"
 
 /* Turns a flat drawing into a cut-out where it has to be one. Its limbs (limb-list.h) are taken one
- * by one from the front:
+ * by one from the front, once the figure has been lifted off any cape or tail (appendages.h):
  *
  * 1. limb-layout.h says where the limb starts: at its joint, or where it parts from its neighbour.
  * 2. limb-region.h finds its pixels, by a minimum cut.

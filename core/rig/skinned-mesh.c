@@ -94,7 +94,8 @@ static void make_layers(const Job *job, const IbBodyPart *part, IbSkinnedMesh *s
   if (part->backing && can_hide && picture.opacity == 1)
     g_array_append_vals(
         skinned->layers,
-        &(IbMeshLayer){with_patches(part->backing, skinned->textured->order), NULL, G_MININT}, 1);
+        &(IbMeshLayer){with_patches(part->backing, skinned->textured->order), NULL, G_MININT + 1},
+        1);
   const IbTexturedMesh *matte = can_hide ? part->matte : NULL;
   for (guint b = 0; b < ib_poses_skeleton(job->binder->poses)->n; b++) {
     if (!is_first_of_rank(part, b))

@@ -242,6 +242,19 @@ static void test_colored_outlines_stay_with_their_colors(void) {
   g_assert_cmpuint(count_color(frame, (IbRect){240, 80, 130, 60}, dark_red), ==, 0);
 }
 
+static void test_a_hand_that_touches_a_hat_does_not_take_it(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", image->canvas, none);
+  paint(paint(layer, (IbRect){160, 170, 80, 200}, red), (IbRect){170, 100, 60, 70}, white);
+  paint(paint(layer, (IbRect){160, 70, 100, 30}, green), (IbRect){240, 170, 20, 20}, blue);
+  paint(layer, (IbRect){242, 100, 18, 80}, blue);
+  IbCurve *spine = OPEN(P(200, 360), P(200, 170), P(200, 105));
+  add_bones(image, "a", copied(spine), OPEN(P(250, 182), P(251, 145), P(251, 106)));
+  add_pose(image, "b", spine, OPEN(P(250, 182), P(287, 182), P(326, 182)));
+  g_autoptr(IbPixels) frame = second_key(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){164, 74, 66, 22}, green), ==, 66 * 22);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/flat-bends/waist", test_raised_thighs_do_not_swirl_the_waist);
@@ -257,5 +270,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat-bends/colored-outlines", test_colored_outlines_stay_with_their_colors);
   g_test_add_func("/flat-bends/corner", test_an_arm_leaves_the_corner_of_a_coat_that_it_lies_over);
   g_test_add_func("/flat-bends/elbow", test_an_elbow_that_bends_the_other_way_is_not_knotted);
+  g_test_add_func("/flat-bends/hat", test_a_hand_that_touches_a_hat_does_not_take_it);
   return g_test_run();
 }

@@ -50,6 +50,18 @@ static void test_a_copied_row_of_cells_does_not_travel(void) {
   g_assert_true(refusal_says(image, "Slice Sprite Sheet"));
 }
 
+static void test_a_strip_that_is_only_begun_warns_and_a_banner_does_not(void) {
+  for (int step = 32; step <= 232; step += 200) {
+    g_autoptr(IbSnapshot) image = ib_snapshot_new(640, 32, babl_format("R'G'B'A u8"));
+    add_painted(image, "Background", image->canvas, white);
+    for (int i = 0; i < 3; i++) {
+      g_autofree char *name = g_strdup_printf("Frame%d", i + 1);
+      add_painted(image, name, (IbRect){10 + step * i, 2, 12, 28}, red);
+    }
+    assert_ambiguity(image, step == 32 ? "Slice" : NULL);
+  }
+}
+
 static void test_keys_that_pile_up_are_no_sheet(void) {
   static const IbRect places[] = {{0, 0, 60, 60},      {100, 250, 200, 60}, {90, 270, 220, 40},
                                   {100, 150, 200, 50}, {100, 160, 200, 55}, {10, 120, 380, 130}};
@@ -114,6 +126,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/sheets/sheet-in-layers",
                   test_a_sheet_in_layers_is_refused_unless_it_may_travel);
   g_test_add_func("/sheets/copied-row", test_a_copied_row_of_cells_does_not_travel);
+  g_test_add_func("/sheets/begun-strip",
+                  test_a_strip_that_is_only_begun_warns_and_a_banner_does_not);
   g_test_add_func("/sheets/piled-keys", test_keys_that_pile_up_are_no_sheet);
   g_test_add_func("/sheets/cells-in-parts", test_cells_of_several_layers_point_to_slicing);
   g_test_add_func("/sheets/sheet-grid", test_a_sheets_grid_is_found);

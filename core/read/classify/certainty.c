@@ -212,7 +212,8 @@ static gboolean are_set_out(const IbClassification *classes, const GPtrArray *ke
   for (guint k = 1; k < keys->len; k++)
     uncounted += !counts_on(keys->pdata[k - 1], keys->pdata[k]);
   gboolean is_crowd = keys->len > MAX_COPIES && 2 * uncounted > keys->len;
-  return !spread.is_stacked && (!has_room || is_crowd || ib_layers_lie_in_rows(keys));
+  return !spread.is_stacked && (!has_room || is_crowd || ib_layers_lie_in_rows(keys) ||
+                                ib_layers_lie_in_strip(keys, classes->snapshot->canvas));
 }
 
 IbDoubt ib_track_doubt(const IbClassification *classes, const GPtrArray *keys) {

@@ -118,3 +118,15 @@ gboolean ib_layers_lie_in_rows(const GPtrArray *layers) {
   }
   return jumps_back;
 }
+
+gboolean ib_layers_lie_in_strip(const GPtrArray *layers, IbRect canvas) {
+  int side = MIN(canvas.width, canvas.height);
+  gboolean is_row = canvas.width > canvas.height;
+  for (guint i = 0; i < layers->len; i++) {
+    IbRect cell = {canvas.x + (is_row ? (int)i * side : 0), canvas.y + (is_row ? 0 : (int)i * side),
+                   side, side};
+    if (!ib_rect_covers(cell, pixels_at(layers, i)->rect))
+      return FALSE;
+  }
+  return layers->len > 2;
+}

@@ -28,3 +28,7 @@ IbSpread ib_layers_spread(const IbClassification *classes, const GPtrArray *laye
 /* Whether such layers are laid out row by row or column by column, as windows are on a house. A
  * thing that moves through those places would go round them, and not jump back to start a row. */
 gboolean ib_layers_lie_in_rows(const GPtrArray *layers);
+
+/* Whether three or more lie in turn in the first square cells of a canvas that is one cell thick.
+ */
+gboolean ib_layers_lie_in_strip(const GPtrArray *layers, IbRect canvas);
