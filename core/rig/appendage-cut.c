@@ -52,7 +52,7 @@ static void drop_specks(IbMask *figure, const IbMask *fill, float radius) {
 /* For each pixel, the number of steps through the figure that reach the fill; or G_MAXUINT16. */
 static guint16 *count_steps(const IbCut *cut, const IbMask *fill, gssize step) {
   gssize area = (gssize)ib_rect_area(fill->rect);
-  guint16 *steps = g_new(guint16, area);
+  guint16 *steps = g_new0(guint16, area);
   for (gssize k = 0; k < area; k++) {
     gssize i = step > 0 ? area - 1 - k : k, next = i + step;
     gboolean goes_on = next >= 0 && next < area && (cut->limb->values[i] | cut->body->values[i]);

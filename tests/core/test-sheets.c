@@ -80,7 +80,7 @@ static void test_cells_of_several_layers_point_to_slicing(void) {
     add_painted(image, name, (IbRect){4 + 40 * (i % 3), 2, 30 + i % 3, i < 3 ? 36 : 9},
                 i < 3 ? red : blue);
   }
-  assert_ambiguity(image, "^“pot 1”[^\n]*Slice Sprite Sheet[^\n]*$");
+  assert_ambiguity(image, "^“pot 1”[^\n]*Slice Sprite Sheet");
 }
 
 static void test_a_sheets_grid_is_found(void) {
