@@ -77,6 +77,20 @@ static void test_a_flip_passes_through_flat(void) {
   g_assert_cmpfloat(total_alpha(edge_on), >, 50);
 }
 
+/* An arc of a circle of radius 60 about (0, -45), 12 pixels thick. */
+static IbColor smile(IbPoint point) {
+  return point.y > -10 && fabsf(ib_distance(point, P(0, -45)) - 60) < 6 ? black : (IbColor){0};
+}
+
+static void test_a_smile_bends_into_a_frown(void) {
+  g_autoptr(IbSnapshot) image = PICTURES(smile, placed(1, 1, 0, MIDDLE), placed(1, -1, 0, MIDDLE));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) key = render(animation, 0);
+  g_autoptr(IbPixels) middle = render(animation, 0.5);
+  assert_near(total_alpha(middle) / total_alpha(key), 1, 0.2);
+  g_assert_cmpuint(animation->warnings->len, ==, 0);
+}
+
 static void test_a_symmetric_thing_takes_the_least_way(void) {
   IbAffine map = map_found(PICTURES(ball, AT(80, 80), placed(2, 2, 130, P(300.3f, 200.6f))));
   g_assert_cmpfloat(ib_affine_effort(map), <, 1e-3f);
@@ -271,5 +285,6 @@ int main(int argc, char **argv) {
                   test_a_pendulum_swings_and_does_not_flip);
   g_test_add_func("/copies/a-bar-that-fills-does-not-turn", test_a_bar_that_fills_does_not_turn);
   g_test_add_func("/copies/a-card-slides-over-a-photo", test_a_card_slides_over_a_photo);
+  g_test_add_func("/copies/smile", test_a_smile_bends_into_a_frown);
   return g_test_run();
 }

@@ -17,6 +17,11 @@
 #define REFUTE_TOLERANCE 0.35f
 #define SLACK 3
 
+/* A line has less paint than this many times the square of its radius of gyration. It is flipped
+ * about its own length if this share of its spread keeps its direction. */
+#define LINE_MASS 2.8f
+#define LENGTHWISE 0.5f
+
 typedef enum {
   REFUTED,
   ALLOWED,
@@ -94,6 +99,17 @@ static void prefer_turn_to_flip(IbObject *const objects[2], float turn, IbCopy *
     *copy = turned;
 }
 
+/* A frown is the mirror image of a smile, but bends into it. Flipped, it would thin to nothing. */
+static gboolean is_bent_line(const IbObject *object, IbAffine map) {
+  float spread = glm_pow2(ib_moments_radius(&object->moments));
+  IbAffine axes = ib_moments_frame(&object->moments);
+  float kept =
+      ib_dot(ib_affine_vector(map, axes.x), axes.x) + ib_dot(ib_affine_vector(map, axes.y), axes.y);
+  return ib_affine_area(map) < 0 && object->islands->len == 1 &&
+         object->moments.mass < LINE_MASS * spread &&
+         kept > LENGTHWISE * ib_affine_zoom(map) * spread;
+}
+
 gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const objects[2],
                                IbCopy *copy) {
   if (ib_match_state_guides_forbid(state, objects))
@@ -112,5 +128,6 @@ gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const object
   if (lines->len == 0)
     prefer_turn_to_flip(objects, state->surface.route_turn, copy);
   Verdict verdict = check_guides(lines, copy->map, ib_moments_radius(&objects[1]->moments));
-  return verdict == CONFIRMED || (verdict == ALLOWED && shapes_confirm(objects, copy->map));
+  return verdict == CONFIRMED || (verdict == ALLOWED && !is_bent_line(objects[0], copy->map) &&
+                                  shapes_confirm(objects, copy->map));
 }
