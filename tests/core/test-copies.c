@@ -91,6 +91,17 @@ static void test_a_smile_bends_into_a_frown(void) {
   g_assert_cmpuint(animation->warnings->len, ==, 0);
 }
 
+/* A long pole with a pennant at one end. */
+static IbColor flag(IbPoint point) {
+  gboolean is_pole = fabsf(point.x) < 3 && fabsf(point.y) < 80;
+  return is_pole || (point.x > 0 && point.x + 2 * fabsf(point.y + 60) < 40) ? black : (IbColor){0};
+}
+
+static void test_a_thin_flag_flips(void) {
+  IbAffine map = map_found(PICTURES(flag, placed(1, 1, 0, MIDDLE), placed(-1, 1, 0, MIDDLE)));
+  assert_near(ib_affine_area(map), -1, 0.05);
+}
+
 static void test_a_symmetric_thing_takes_the_least_way(void) {
   IbAffine map = map_found(PICTURES(ball, AT(80, 80), placed(2, 2, 130, P(300.3f, 200.6f))));
   g_assert_cmpfloat(ib_affine_effort(map), <, 1e-3f);
@@ -286,5 +297,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/copies/a-bar-that-fills-does-not-turn", test_a_bar_that_fills_does_not_turn);
   g_test_add_func("/copies/a-card-slides-over-a-photo", test_a_card_slides_over_a_photo);
   g_test_add_func("/copies/smile", test_a_smile_bends_into_a_frown);
+  g_test_add_func("/copies/a-thin-flag-flips", test_a_thin_flag_flips);
   return g_test_run();
 }

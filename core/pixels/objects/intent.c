@@ -86,28 +86,37 @@ static gboolean shapes_confirm(IbObject *const objects[2], IbAffine map) {
   return FALSE;
 }
 
-/* A symmetric drawing that was turned is also its own mirror image. If it fits as well when it is
- * turned as its route turns, that is what the artist did. */
-static void prefer_turn_to_flip(IbObject *const objects[2], float turn, IbCopy *copy) {
-  if (fabsf(turn) < IB_NO_EFFORT || ib_affine_area(copy->map) >= 0)
-    return;
+/* Whether a flipped copy fits as well when it is turned instead, as a symmetric drawing does. */
+static gboolean find_turned(IbObject *const objects[2], const IbCopy *flipped, float turn,
+                            IbCopy *turned) {
+  if (ib_affine_area(flipped->map) >= 0)
+    return FALSE;
   IbPoint centre = ib_moments_centre(&objects[0]->moments);
-  IbAffine guess = ib_affine_of(ib_similarity_through(ib_polar(ib_affine_zoom(copy->map), turn),
-                                                      centre, ib_affine_apply(copy->map, centre)));
+  IbAffine guess = ib_affine_of(ib_similarity_through(
+      ib_polar(ib_affine_zoom(flipped->map), turn), centre, ib_affine_apply(flipped->map, centre)));
+  return ib_copy_find_near(objects, guess, turned) && turned->tinted == flipped->tinted;
+}
+
+/* If a drawing fits when it is turned as its route turns, that is what the artist did. */
+static void prefer_turn_to_flip(IbObject *const objects[2], float turn, IbCopy *copy) {
   IbCopy turned;
-  if (ib_copy_find_near(objects, guess, &turned) && turned.tinted == copy->tinted)
+  if (fabsf(turn) >= IB_NO_EFFORT && find_turned(objects, copy, turn, &turned))
     *copy = turned;
 }
 
-/* A frown is the mirror image of a smile, but bends into it. Flipped, it would thin to nothing. */
-static gboolean is_bent_line(const IbObject *object, IbAffine map) {
+/* A frown is the mirror image of a smile, but bends into it. Flipped, it would thin to nothing. A
+ * line whose two ends differ, such as an axe or a cane, is a solid thing. */
+static gboolean is_bent_line(IbObject *const objects[2], const IbCopy *copy) {
+  const IbObject *object = objects[0];
+  IbAffine map = copy->map;
+  IbCopy turned;
   float spread = glm_pow2(ib_moments_radius(&object->moments));
   IbAffine axes = ib_moments_frame(&object->moments);
   float kept =
       ib_dot(ib_affine_vector(map, axes.x), axes.x) + ib_dot(ib_affine_vector(map, axes.y), axes.y);
-  return ib_affine_area(map) < 0 && object->islands->len == 1 &&
-         object->moments.mass < LINE_MASS * spread &&
-         kept > LENGTHWISE * ib_affine_zoom(map) * spread;
+  return object->islands->len == 1 && object->moments.mass < LINE_MASS * spread &&
+         kept > LENGTHWISE * ib_affine_zoom(map) * spread &&
+         find_turned(objects, copy, G_PI, &turned);
 }
 
 gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const objects[2],
@@ -128,6 +137,6 @@ gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const object
   if (lines->len == 0)
     prefer_turn_to_flip(objects, state->surface.route_turn, copy);
   Verdict verdict = check_guides(lines, copy->map, ib_moments_radius(&objects[1]->moments));
-  return verdict == CONFIRMED || (verdict == ALLOWED && !is_bent_line(objects[0], copy->map) &&
-                                  shapes_confirm(objects, copy->map));
+  return verdict == CONFIRMED ||
+         (verdict == ALLOWED && !is_bent_line(objects, copy) && shapes_confirm(objects, copy->map));
 }

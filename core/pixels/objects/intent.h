@@ -12,6 +12,6 @@
 gboolean ib_could_be_chance(guint n_objects, IbAffine map);
 
 /* Like ib_copy_find(), but accepts only a copy that the artist can have intended: one that agrees
- * with the guides on it, and rotates only if its shapes or its guides show a rotation. A line that
- * is flipped about its own length is no copy. */
+ * with the guides on it, and rotates only if its shapes or its guides show a rotation. A symmetric
+ * line that is flipped about its own length is no copy. */
 gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const objects[2], IbCopy *copy);
