@@ -7,7 +7,11 @@
 
 #include "core/geom/order.h"
 #include "core/model/playback.h"
+#include "core/names/names.h"
 #include "core/read/classify/imported.h"
+
+/* The least number in brackets that may be meant as milliseconds. */
+#define MIN_BARE_TIME 30
 
 /* Two tracks' times are the same if they differ by less than this many milliseconds. */
 #define SAME_TIME 1
@@ -30,13 +34,24 @@ double ib_key_named_time(const IbScene *scene, const IbKey *key) {
   return ib_tags_time(&tags, scene->settings.frame_rate);
 }
 
+/* Whether the key's name ends like "(500)", and the number does not count on from a neighbour's as
+ * that of "scan (50)" does. */
+static gboolean has_time_without_unit(const IbTrack *track, guint index) {
+  const char *name = ib_track_key(track, index)->name;
+  int number = ib_name_number(name);
+  for (guint k = MAX(index, 1) - 1; k < MIN(index + 2, track->keys->len); k++)
+    if (ABS((gint64)ib_name_number(ib_track_key(track, k)->name) - number) == 1)
+      return FALSE;
+  return number >= MIN_BARE_TIME && g_str_has_suffix(name, "0)");
+}
+
 /* The duration of each key in milliseconds, or negative if its name gives none. Free with
  * g_free(). */
 static double *read_durations(const Reader *reader, const IbTrack *track) {
   double *given = g_new(double, track->keys->len);
   for (guint k = 0; k < track->keys->len; k++) {
     const IbKey *key = ib_track_key(track, k);
-    if (ib_tags_parse(key->name).unreadable)
+    if (ib_tags_parse(key->name).unreadable || has_time_without_unit(track, k))
       ib_warn(reader->scene->warnings,
               _("The time in the name “%s” cannot be read. Write it like “(300ms)” or “(0.3s)”."),
               key->name);

@@ -88,3 +88,8 @@ gboolean refusal_says(IbSnapshot *image, const char *text) {
   g_assert_nonnull(animation->error);
   return strstr(animation->error->message, text) != NULL;
 }
+
+IbLayer *add_body(IbSnapshot *image, const char *name) {
+  return blot(add_painted(image, name, (IbRect){120, 160, 160, 80}, green),
+              (IbRect){160, 120, 80, 160}, green);
+}

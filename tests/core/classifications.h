@@ -28,3 +28,6 @@ const IbTrackArt *lead_art(IbSnapshot *image, const IbSettings *settings);
 /* These paint over what the layer has, and return it. The man is lines 4 pixels wide. */
 IbLayer *blot(IbLayer *layer, IbRect rect, IbColor color);
 IbLayer *draw_man(IbLayer *layer, int x, int arms);
+
+/* Adds a blob that is no rectangle, so that it is never taken for scenery. */
+IbLayer *add_body(IbSnapshot *image, const char *name);

@@ -5,6 +5,7 @@ core_tests = [
   'breakdowns',
   'camera',
   'candidates',
+  'certainty',
   'classification',
   'copies',
   'conflicts',

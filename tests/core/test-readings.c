@@ -12,12 +12,6 @@ static void add_moving_ball(IbSnapshot *image) {
   add_painted(image, "ball copy", (IbRect){260, 150, 20, 20}, red);
 }
 
-/* A blob that is no rectangle, so that it is never taken for scenery. */
-static IbLayer *add_body(IbSnapshot *image, const char *name) {
-  return blot(add_painted(image, name, (IbRect){120, 160, 160, 80}, green),
-              (IbRect){160, 120, 80, 160}, green);
-}
-
 static char *list_lead(IbSnapshot *image) {
   g_autoptr(IbClassification) classes = classes_of(image, IB_KEYS_AUTO);
   GString *names = g_string_new(NULL);
@@ -138,16 +132,6 @@ static void test_a_piece_moves_if_it_is_copied_or_numbered(void) {
   }
 }
 
-static void test_like_strips_of_scenery_warn(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  for (int i = 0; i < 2; i++) {
-    IbLayer *hedge = add_layer(image, i ? "near" : "far");
-    blot(hedge, (IbRect){0, 300 + 50 * i, 400, 20}, green);
-    blot(hedge, (IbRect){100 * i, 270 + 50 * i, 100 + 70 * i, 30}, green);
-  }
-  assert_ambiguity(image, "“far” and “near”");
-}
-
 static void test_a_group_of_frames_that_stays_whole_warns(void) {
   g_autoptr(IbSnapshot) image = new_image();
   IbLayer *group = draw_man(add_layer(image, "dancer"), 50, 0);
@@ -158,20 +142,6 @@ static void test_a_group_of_frames_that_stays_whole_warns(void) {
   add_moving_ball(image);
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_assert_true(has_warning(animation, "“(folder)”"));
-}
-
-static void test_drafts_and_twin_pieces_warn(void) {
-  g_autoptr(IbSnapshot) drafts = new_image();
-  draw_man(add_layer(drafts, "ship"), 200, 0)->visible = FALSE;
-  add_body(drafts, "ship copy");
-  assert_ambiguity(drafts, "“ship” to “ship copy”.*“\\(ignore\\)”");
-
-  g_autoptr(IbSnapshot) figure = new_image();
-  add_body(figure, "Layer");
-  draw_man(add_layer(figure, "Layer #1"), 50, 0);
-  add_painted(figure, "Layer #2", (IbRect){150, 40, 14, 14}, red);
-  add_painted(figure, "Layer #3", (IbRect){240, 40, 14, 14}, red);
-  assert_ambiguity(figure, "“Layer #2” and “Layer #3”");
 }
 
 static void test_a_picture_with_a_repeating_layer_is_no_sheet(void) {
@@ -189,41 +159,6 @@ static void test_a_hidden_guide_is_no_key(void) {
     add_painted(image, "Layer", (IbRect){110, 200, 180, is_guide ? 3 : 80}, blue)->visible = FALSE;
     add_body(image, "Layer #1");
     assert_roles(image, IB_KEYS_AUTO, is_guide ? "IK" : "KK");
-  }
-}
-
-static void test_copies_that_are_all_hidden_warn(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  add_painted(image, "ruler", (IbRect){0, 0, 32, 32}, red)->visible = FALSE;
-  add_painted(image, "ruler copy", (IbRect){0, 32, 32, 32}, red)->visible = FALSE;
-  add_body(image, "tiles");
-  assert_ambiguity(image, "“ruler”.*“\\(ignore\\)”");
-}
-
-static void test_a_layer_that_may_be_a_guide_or_a_spare_warns(void) {
-  for (int i = 0; i < 4; i++) {
-    gboolean is_named = i >= 2, is_faded = i % 2;
-    g_autoptr(IbSnapshot) image = new_image();
-    add_painted(image, is_named ? "bar 1" : "Layer", (IbRect){is_faded ? 100 : -300, 150, 200, 50},
-                black)
-        ->picture.opacity = is_faded ? 0.4f : 1;
-    add_painted(image, is_named ? "bar 2" : "Layer #1", (IbRect){100, 150, 200, 50 + 2 * is_faded},
-                black);
-    assert_roles(image, IB_KEYS_AUTO, "KK");
-    assert_ambiguity(image, is_named ? NULL : "“\\(still\\)”");
-  }
-}
-
-static void test_copies_in_rows_warn_and_a_round_trip_does_not(void) {
-  static const char *const names[] = {"plate", "plate copy", "plate copy #1", "plate copy #2"};
-  for (int goes_round = FALSE; goes_round <= TRUE; goes_round++) {
-    g_autoptr(IbSnapshot) image = new_image();
-    add_painted(image, "Background", image->canvas, white);
-    for (int i = 0; i < 4; i++) {
-      int row = i / 2, column = (i + row * goes_round) % 2;
-      add_painted(image, names[i], (IbRect){90 + 150 * column, 90 + 150 * row + i, 40, 40}, red);
-    }
-    assert_ambiguity(image, goes_round ? NULL : "“\\(still\\)”");
   }
 }
 
@@ -251,63 +186,6 @@ static void test_a_pose_fills_the_place_of_the_last_and_a_part_does_not(void) {
   }
 }
 
-static void test_a_part_that_add_keyframe_copied_moves_with_no_warning(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  add_body(image, "face");
-  add_painted(image, "eye", (IbRect){175, 170, 14, 14}, black);
-  add_painted(image, "eye 2", (IbRect){205, 180, 24, 2}, blue)->item.is_added_key = TRUE;
-  add_painted(image, "ball", (IbRect){110, 330, 20, 20}, red);
-  add_painted(image, "ball copy", (IbRect){260, 330, 20, 20}, red);
-  assert_roles(image, IB_KEYS_AUTO, "SKKKK");
-  assert_ambiguity(image, NULL);
-}
-
-static void test_a_crowd_of_copies_warns_and_a_long_series_does_not(void) {
-  for (int is_numbered = FALSE; is_numbered <= TRUE; is_numbered++) {
-    g_autoptr(IbSnapshot) image = new_image();
-    for (int i = 1; i <= 12; i++) {
-      g_autofree char *name = g_strdup_printf(is_numbered ? "bee %d" : "bee #%d", i);
-      add_painted(image, name, (IbRect){30 * i, 120 + 37 * i % 150, 16, 12}, red);
-    }
-    assert_ambiguity(image, is_numbered ? NULL : "side by side");
-  }
-}
-
-static void test_a_title_on_its_shadow_warns(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  add_painted(image, "Title #1", (IbRect){104, 154, 200, 30}, black)->is_text = TRUE;
-  add_painted(image, "Title", (IbRect){100, 150, 200, 30}, red)->is_text = TRUE;
-  assert_ambiguity(image, "“\\(still\\)”");
-}
-
-static void test_spare_feet_warn(void) {
-  static const char *const names[] = {"foot", "foot copy", "foot copy #1", "foot copy #2"};
-  g_autoptr(IbSnapshot) image = new_image();
-  add_body(image, "duck");
-  for (int i = 0; i < 4; i++)
-    add_painted(image, names[i], (IbRect){125 + 40 * i, 260 + i, 24, 30}, red)->visible = i % 2;
-  assert_ambiguity(image, "“foot” to “foot copy #2”");
-}
-
-static void test_states_that_fill_the_canvas_warn(void) {
-  static const char *const names[] = {"normal", "over", "down"};
-  for (int height = 20; height <= 200; height += 180) {
-    g_autoptr(IbSnapshot) image = ib_snapshot_new(60, height, babl_format("R'G'B'A u8"));
-    for (int i = 0; i < 3; i++)
-      add_painted(image, names[i], (IbRect){1 + 20 * i, height / 2 - 9, 18, 18}, red);
-    assert_ambiguity(image, height == 20 ? "side by side" : NULL);
-  }
-}
-
-static void test_a_hidden_copy_warns_unless_it_has_moved_away(void) {
-  for (int shift = 4; shift <= 104; shift += 100) {
-    g_autoptr(IbSnapshot) image = new_image();
-    add_painted(image, "ship", (IbRect){120, 150, 60, 60}, red)->visible = FALSE;
-    add_painted(image, "ship copy", (IbRect){120 + shift, 150, 60, 60}, red);
-    assert_ambiguity(image, shift == 4 ? "“\\(ignore\\)”" : NULL);
-  }
-}
-
 static void test_hidden_series_in_one_place_play_in_turn(void) {
   static const char *const names[] = {"bomb", "bomb copy", "boom", "boom copy"};
   g_autoptr(IbSnapshot) image = new_image();
@@ -317,57 +195,6 @@ static void test_hidden_series_in_one_place_play_in_turn(void) {
   g_autofree char *lead = list_lead(image);
   g_assert_cmpstr(lead, ==, "bomb,bomb copy,boom,boom copy");
   assert_ambiguity(image, "plays after");
-}
-
-static void test_copies_with_stills_of_their_own_warn(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  for (int i = 0; i < 2; i++) {
-    add_painted(image, i ? "button copy" : "button", (IbRect){120, 120 + 90 * i, 160, 60}, blue);
-    add_painted(image, i ? "Layer #1" : "Layer",
-                (IbRect){130, 130 + 90 * i, i ? 140 : 12, i ? 4 : 40}, i ? white : red);
-  }
-  assert_roles(image, IB_KEYS_AUTO, "KSKS");
-  assert_ambiguity(image, "“button” and “button copy”.*“\\(still\\)”");
-}
-
-static void test_a_copy_that_adds_nothing_warns(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  blot(add_body(image, "logo"), (IbRect){130, 130, 14, 14}, black);
-  add_body(image, "logo copy");
-  assert_ambiguity(image, "“logo” and “logo copy”");
-}
-
-static void test_paths_that_are_left_from_selections_warn(void) {
-  for (int is_tagged = FALSE; is_tagged <= TRUE; is_tagged++) {
-    g_autoptr(IbSnapshot) image = new_image();
-    add_painted(image, is_tagged ? "Layer (key)" : "Layer", (IbRect){100, 100, 200, 200}, white);
-    add_painted(image, "Layer #1", (IbRect){130, 150, 90, 12}, blue);
-    add_path(image, "Selection", CLOSED(P(100, 100), P(300, 100), P(300, 300), P(100, 300)));
-    add_path(image, "Selection #1", CLOSED(P(130, 150), P(220, 150), P(220, 162), P(130, 162)));
-    assert_roles(image, IB_KEYS_AUTO, "KK");
-    assert_ambiguity(image, is_tagged ? NULL : "“\\(still\\)”");
-  }
-}
-
-/* Its bar is made longer, as in a blink, or else changes places with the ground. */
-static void test_a_layer_that_is_painted_over_warns(void) {
-  for (int is_inverted = FALSE; is_inverted <= TRUE; is_inverted++) {
-    g_autoptr(IbSnapshot) image = new_image();
-    IbRect head = {150, 150, 100, 100};
-    blot(add_painted(image, "Layer", head, red), (IbRect){150, 150, 50, 100}, black);
-    blot(add_painted(image, "Layer #1", head, red), (IbRect){is_inverted ? 195 : 150, 150, 55, 100},
-         black);
-    assert_roles(image, IB_KEYS_AUTO, "KK");
-    assert_ambiguity(image, is_inverted ? "“\\(still\\)”" : NULL);
-  }
-}
-
-static void test_tiles_whose_numbers_have_no_order_warn(void) {
-  static const char *const names[] = {"91", "65", "64", "48", "39", "40", "12"};
-  g_autoptr(IbSnapshot) image = new_image();
-  for (int i = 0; i < 7; i++)
-    add_painted(image, names[i], (IbRect){120 + 16 * i, 180 + 5 * (i % 3), 16, 12 + i}, green);
-  assert_ambiguity(image, "side by side");
 }
 
 static void test_a_refusal_points_to_hidden_layers(void) {
@@ -406,22 +233,6 @@ static void test_a_series_that_is_numbered_late_starts_late(void) {
   }
 }
 
-static void test_hidden_variants_warn_and_hidden_frames_do_not(void) {
-  static const struct {
-    int growth;
-    const char *first, *doubt;
-  } cases[] = {{1, "Layer", NULL}, {20, "Layer", "“\\(ignore\\)”"}, {20, "Layer (key)", NULL}};
-  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(IbSnapshot) image = new_image();
-    const char *names[] = {cases[i].first, "Layer #1", "Layer #2"};
-    for (int k = 0; k < 3; k++)
-      add_painted(image, names[k], (IbRect){150, 150, 50 + k * cases[i].growth, 50}, red)->visible =
-          k == 2;
-    assert_roles(image, IB_KEYS_AUTO, "KKK");
-    assert_ambiguity(image, cases[i].doubt);
-  }
-}
-
 static void test_a_layer_that_blends_into_another_is_no_key(void) {
   for (int is_copy = FALSE; is_copy <= TRUE; is_copy++) {
     g_autoptr(IbSnapshot) image = new_image();
@@ -432,29 +243,6 @@ static void test_a_layer_that_blends_into_another_is_no_key(void) {
     add_painted(image, "twig", (IbRect){250, 250, 60, 4}, black);
     assert_roles(image, IB_KEYS_AUTO, "SSS");
   }
-}
-
-static void test_a_glow_warns_and_a_blink_does_not(void) {
-  for (int is_glow = FALSE; is_glow <= TRUE; is_glow++) {
-    g_autoptr(IbSnapshot) image = new_image();
-    IbRect lamp = {150, 150, 90, 90};
-    add_painted(image, "lamp", lamp, red);
-    IbLayer *copy = add_layer(image, "lamp copy");
-    if (is_glow)
-      blot(copy, ib_rect_grow(lamp, 6), ib_color_scale(red, 0.3f));
-    blot(blot(copy, lamp, red), (IbRect){171, 171, 3, 1}, is_glow ? red : black);
-    assert_roles(image, IB_KEYS_AUTO, "KK");
-    assert_ambiguity(image, is_glow ? "“\\(still\\)”" : NULL);
-  }
-}
-
-static void test_a_spare_copy_warns_unless_it_is_a_hold(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  add_body(image, "logo");
-  add_body(image, "logo copy");
-  assert_ambiguity(image, "“logo” and “logo copy”");
-  blot(add_body(image, "logo copy #1"), (IbRect){170, 170, 14, 14}, black);
-  assert_ambiguity(image, NULL);
 }
 
 static void test_the_lines_of_a_menu_are_one_picture(void) {
@@ -484,6 +272,31 @@ static void test_the_refusal_of_a_group_of_like_layers_names_the_tag(void) {
   g_assert_nonnull(strstr(animation->error->message, "“(folder)”"));
 }
 
+static void test_a_thing_beside_two_like_ones_is_no_key(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_body(image, "tree");
+  add_painted(image, "start", (IbRect){20, 150, 20, 20}, red);
+  add_painted(image, "end", (IbRect){350, 150, 20, 20}, red);
+  assert_roles(image, IB_KEYS_AUTO, "SKK");
+}
+
+static void test_like_trees_stay_behind_a_ball_that_was_keyed_otherwise(void) {
+  static const char *const cases[][4] = {{"tree 1", "tree 2", "ball", "ball copy"},
+                                         {"tree", "tree copy", "ball 1", "ball 2"},
+                                         {"tree 1", "tree 2", "ball", "ball 2"},
+                                         {"Layer", "Layer #1", "ball", "ball copy"},
+                                         {"Layer", "Layer #1", "Layer #2", "Layer #3"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    for (int k = 0; k < 2; k++)
+      add_painted(image, cases[i][k], (IbRect){110 + 150 * k, 200, 30, 120}, green);
+    add_painted(image, cases[i][2], (IbRect){20, 20, 20, 20}, red);
+    IbLayer *last = add_painted(image, cases[i][3], (IbRect){350, 20, 20, 20}, red);
+    last->item.is_added_key = g_str_equal(cases[i][2], "ball") && strchr(cases[i][3], '2');
+    assert_roles(image, IB_KEYS_AUTO, "SSKK");
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/readings/one-picture", test_one_picture_in_layers_has_no_keys);
@@ -495,40 +308,23 @@ int main(int argc, char **argv) {
   g_test_add_func("/readings/actions", test_actions_play_in_turn_and_limbs_together);
   g_test_add_func("/readings/like-arms", test_a_figure_with_two_like_arms_is_one_picture);
   g_test_add_func("/readings/piece", test_a_piece_moves_if_it_is_copied_or_numbered);
-  g_test_add_func("/readings/strips", test_like_strips_of_scenery_warn);
   g_test_add_func("/readings/closed-folder", test_a_group_of_frames_that_stays_whole_warns);
-  g_test_add_func("/readings/drafts-and-twins", test_drafts_and_twin_pieces_warn);
   g_test_add_func("/readings/no-sheet", test_a_picture_with_a_repeating_layer_is_no_sheet);
   g_test_add_func("/readings/hidden-guide", test_a_hidden_guide_is_no_key);
-  g_test_add_func("/readings/hidden-copies", test_copies_that_are_all_hidden_warn);
-  g_test_add_func("/readings/guide-or-spare", test_a_layer_that_may_be_a_guide_or_a_spare_warns);
-  g_test_add_func("/readings/rows", test_copies_in_rows_warn_and_a_round_trip_does_not);
   g_test_add_func("/readings/path-on-draft",
                   test_a_path_left_on_a_draft_does_not_settle_the_drafts);
   g_test_add_func("/readings/pose-or-part",
                   test_a_pose_fills_the_place_of_the_last_and_a_part_does_not);
-  g_test_add_func("/readings/added-key",
-                  test_a_part_that_add_keyframe_copied_moves_with_no_warning);
-  g_test_add_func("/readings/crowd", test_a_crowd_of_copies_warns_and_a_long_series_does_not);
-  g_test_add_func("/readings/shadow", test_a_title_on_its_shadow_warns);
-  g_test_add_func("/readings/spare-feet", test_spare_feet_warn);
-  g_test_add_func("/readings/states", test_states_that_fill_the_canvas_warn);
-  g_test_add_func("/readings/hidden-copy", test_a_hidden_copy_warns_unless_it_has_moved_away);
   g_test_add_func("/readings/hidden-series", test_hidden_series_in_one_place_play_in_turn);
-  g_test_add_func("/readings/interleaved", test_copies_with_stills_of_their_own_warn);
-  g_test_add_func("/readings/adds-nothing", test_a_copy_that_adds_nothing_warns);
-  g_test_add_func("/readings/leftover-paths", test_paths_that_are_left_from_selections_warn);
-  g_test_add_func("/readings/painted-over", test_a_layer_that_is_painted_over_warns);
-  g_test_add_func("/readings/unordered", test_tiles_whose_numbers_have_no_order_warn);
   g_test_add_func("/readings/hidden-frames", test_a_refusal_points_to_hidden_layers);
   g_test_add_func("/readings/late-series", test_a_series_that_is_numbered_late_starts_late);
-  g_test_add_func("/readings/variants", test_hidden_variants_warn_and_hidden_frames_do_not);
   g_test_add_func("/readings/effects", test_a_layer_that_blends_into_another_is_no_key);
-  g_test_add_func("/readings/glow", test_a_glow_warns_and_a_blink_does_not);
-  g_test_add_func("/readings/spare-copy", test_a_spare_copy_warns_unless_it_is_a_hold);
   g_test_add_func("/readings/menu", test_the_lines_of_a_menu_are_one_picture);
   g_test_add_func("/readings/blank-start", test_a_numbered_series_may_start_blank);
   g_test_add_func("/readings/like-children",
                   test_the_refusal_of_a_group_of_like_layers_names_the_tag);
+  g_test_add_func("/readings/stranger", test_a_thing_beside_two_like_ones_is_no_key);
+  g_test_add_func("/readings/like-trees",
+                  test_like_trees_stay_behind_a_ball_that_was_keyed_otherwise);
   return g_test_run();
 }

@@ -287,6 +287,8 @@ static void test_a_doubtful_pace_warns(void) {
       {"a (60ms),b", 3, 25, &ib_clock_layers, "under 20 ms"},
       {"a,b (10ms)", -1, 25, &ib_clock_layers, "under 20 ms, starting at “b (10ms)”"},
       {"a (-1s),b", -1, 25, &ib_clock_layers, "cannot be read"},
+      {"a (500),b", -1, 25, &ib_clock_layers, "cannot be read"},
+      {"a (49),a (50)", -1, 25, &ib_clock_layers, NULL},
       {"a,b", -1, 50, &ib_clock_layers, NULL},
       {"a (60ms),b", 3, 25, &ib_clock_gif, "room for 2 of the 3"},
       {"a,b (1f),c (1f),d (1f),e", -1, 120, &ib_clock_gif, "The keys around “c (1f)”"},

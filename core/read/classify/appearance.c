@@ -32,11 +32,23 @@ static gboolean is_in_margin(int start, int length, int side) {
   return start + length <= WATERMARK_MARGIN * side || start >= (1 - WATERMARK_MARGIN) * side;
 }
 
+/* Whether the layer above or below it is the same picture in another place. */
+static gboolean has_moved_copy(const IbClassification *classes, const IbClassifiedLayer *layer) {
+  for (guint i = MAX(layer->index, 1) - 1; i < MIN(layer->index + 2, classes->layers->len); i++) {
+    const IbClassifiedLayer *other = ib_classified_layer(classes, i);
+    if (ib_classified_is_painted(other) &&
+        ib_pixels_are_moved(layer->layer->picture.pixels, other->layer->picture.pixels))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static IbLayerKind find_kind(const IbClassification *classes, IbClassifiedLayer *layer) {
   IbRect canvas = classes->snapshot->canvas, own = ib_layer_art_bounds(classes, layer);
-  if (layer->layer->picture.opacity < 1 ||
-      (is_in_margin(own.y - canvas.y, own.height, canvas.height) &&
-       (layer->layer->is_text || is_in_margin(own.x - canvas.x, own.width, canvas.width))))
+  gboolean is_at_edge =
+      is_in_margin(own.y - canvas.y, own.height, canvas.height) &&
+      (layer->layer->is_text || is_in_margin(own.x - canvas.x, own.width, canvas.width));
+  if (layer->layer->picture.opacity < 1 || (is_at_edge && !has_moved_copy(classes, layer)))
     return IB_LAYER_OVERLAY;
   gboolean is_large =
       own.width >= SCENERY_EXTENT * canvas.width || own.height >= SCENERY_EXTENT * canvas.height;

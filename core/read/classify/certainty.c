@@ -24,19 +24,20 @@
 /* The share of their paint that two layers with one outline have in common. */
 #define SAME_OUTLINE 0.95
 
-/* A picture or a sheet has its canvas cut to fit. Keys have no room to travel if they cover more
- * than the first share of it, or the second in front of a backdrop, and their common bounds more
- * than the third. */
+/* A picture or a sheet with no backdrop has its canvas cut to fit. Keys have no room to travel if
+ * they cover more than the first share of it, or the second for a pair, and their common bounds
+ * more than the third. */
 #define MAX_FILLED 0.25
-#define MAX_FILLED_ON_STAGE 0.5
+#define MAX_FILLED_BY_PAIR 0.5
 #define MAX_SPANNED 0.45
 
 /* Nobody numbers this many layers in one place to make one picture of them. */
 #define LONG_SERIES 4
 
-/* More copies than this, each in its own place, are a fence or a crowd. In-betweens are there to
- * save making so many. */
+/* More layers than this, each in its own place, are a fence or a crowd. In-betweens are there to
+ * save making so many. The second is for duplicates that have the backdrop to themselves. */
 #define MAX_COPIES 6
+#define MAX_LONE_COPIES 16
 
 /* Whether the artist has said that the layer is a key. A path that no name ties to a painted layer
  * says nothing, as it may be left over from drawing it. */
@@ -181,15 +182,18 @@ static gboolean are_parts(const IbClassification *classes, const GPtrArray *keys
         !has_still_subject(classes, keys, key))
       return FALSE;
   }
-  return TRUE;
+  return ib_layers_are_level(keys->pdata[0], keys->pdata[1]) ||
+         ib_layer_distance(classes, keys->pdata[0], keys->pdata[1]) > 0;
 }
 
 /* Whether hidden layers are more likely put aside than frames. A sprite has one of many frames
- * showing, and a drawing has one draft under it. */
+ * showing, and a drawing has one draft under it. Nobody keeps a draft of what was only moved. */
 static gboolean are_put_aside(const GPtrArray *keys, guint hidden, IbSpread spread) {
   const IbClassifiedLayer *first = keys->pdata[0], *second = keys->pdata[1];
+  gboolean is_moved =
+      ib_pixels_are_moved(first->layer->picture.pixels, second->layer->picture.pixels);
   return keys->len == 2 && !are_numbered(first, second) && !second->layer->is_text &&
-         hidden + spread.is_stacked >= 2;
+         hidden + (spread.is_stacked && !is_moved) >= 2;
 }
 
 /* Whether the keys have a backdrop, or are drawn on it. Sprites are kept on transparency. */
@@ -202,18 +206,26 @@ static gboolean has_stage(const IbClassification *classes) {
   return FALSE;
 }
 
-static gboolean are_set_out(const IbClassification *classes, const GPtrArray *keys,
+/* Whether the image is a backdrop with one layer and its duplicates on it. That is how the manual
+ * makes keys, whatever was then done to the duplicates. */
+static gboolean are_lone_duplicates(const IbClassification *classes, const GPtrArray *keys) {
+  for (guint k = 1; k < keys->len; k++)
+    if (!have_one_name(keys->pdata[k - 1], keys->pdata[k]))
+      return FALSE;
+  return keys->len <= MAX_LONE_COPIES && classes->tracks->len <= 1 && has_stage(classes) &&
+         !has_still_subject(classes, keys, NULL);
+}
+
+static gboolean are_crowded(const IbClassification *classes, const GPtrArray *keys,
                             IbSpread spread) {
   double canvas = ib_rect_area(classes->snapshot->canvas);
-  gboolean has_room =
-      spread.area <= (has_stage(classes) ? MAX_FILLED_ON_STAGE : MAX_FILLED) * canvas ||
-      ib_rect_area(spread.bounds) <= MAX_SPANNED * canvas;
+  gboolean has_room = has_stage(classes) ||
+                      spread.area <= (keys->len == 2 ? MAX_FILLED_BY_PAIR : MAX_FILLED) * canvas ||
+                      ib_rect_area(spread.bounds) <= MAX_SPANNED * canvas;
   guint uncounted = 1;
   for (guint k = 1; k < keys->len; k++)
     uncounted += !counts_on(keys->pdata[k - 1], keys->pdata[k]);
-  gboolean is_crowd = keys->len > MAX_COPIES && 2 * uncounted > keys->len;
-  return !spread.is_stacked && (!has_room || is_crowd || ib_layers_lie_in_rows(keys) ||
-                                ib_layers_lie_in_strip(keys, classes->snapshot->canvas));
+  return !has_room || (keys->len > MAX_COPIES && 2 * uncounted > keys->len);
 }
 
 IbDoubt ib_track_doubt(const IbClassification *classes, const GPtrArray *keys) {
@@ -232,7 +244,12 @@ IbDoubt ib_track_doubt(const IbClassification *classes, const GPtrArray *keys) {
     return hidden == 0 && ib_layers_are_sheet(classes, keys) ? IB_DOUBT_CELLS : IB_DOUBT_NONE;
 
   IbSpread spread = ib_layers_spread(classes, keys);
-  if (are_set_out(classes, keys, spread))
+  if (!spread.is_stacked &&
+      (ib_layers_lie_in_rows(keys) || ib_layers_lie_in_strip(keys, classes->snapshot->canvas)))
+    return IB_DOUBT_CELLS;
+  if (hidden == 0 && are_lone_duplicates(classes, keys))
+    return IB_DOUBT_NONE;
+  if (!spread.is_stacked && are_crowded(classes, keys, spread))
     return IB_DOUBT_CELLS;
   if (are_put_aside(keys, hidden, spread) || !is_sequence(classes, keys) ||
       are_parts(classes, keys, spread))

@@ -17,6 +17,10 @@
  * as an arm and a leg. The parts of one figure are much alike. */
 #define NAMED_APART 1.5f
 
+/* Against a series of layers that stand apart, if the artist made one in front in another way, as
+ * with “tree 1” and “tree 2” behind “ball” and “ball copy”. People make all their keys one way. */
+#define SET_BACK 3.0f
+
 /* The most that resemblance, or the lack of it, counts, and its points per unit of distance. */
 #define ALIKE 2.0f
 #define ALIKE_SLOPE 6
@@ -162,6 +166,7 @@ static void weigh_art(const IbClassification *classes, const IbCandidate *below,
   if (hidden == 0 && distance > 0 && has_own_name(below) && has_own_name(above))
     link->weight -= CLAMP(look, 0, NAMED_APART);
   link->is_apart = !shares_place && hidden == 0;
+  link->weight -= SET_BACK * (link->is_apart && below->is_set_back && above->is_set_back);
   if (!shares_place)
     return;
   link->weight += HIDDEN * hidden * ramp(look, -ALIKE, 0) +
@@ -262,8 +267,20 @@ static gboolean has_telling_name(const IbCandidate *own) {
 /* What is known of a family, kept at the index of its first layer. */
 typedef struct {
   guint length, last;
-  gboolean has_tag, is_numbered;
+  gboolean has_tag, is_numbered, has_added_key;
 } Family;
+
+/* Whether a series higher in the stack was made in the other way: one by numbering layers, and one
+ * by duplicating them, as Add Keyframe does. */
+static gboolean is_set_back(const Family *families, guint n, guint index) {
+  const Family *own = &families[index];
+  for (guint i = own->last + 1; own->length > 1 && !own->has_tag && !own->has_added_key && i < n;
+       i++)
+    if (families[i].length > 1 &&
+        (families[i].is_numbered && !families[i].has_added_key) != own->is_numbered)
+      return TRUE;
+  return FALSE;
+}
 
 /* A series is a family of two or more, or a layer whose tags say how its track plays. A layer with
  * a new start begins a new series, whatever its name. */
@@ -289,11 +306,13 @@ static void find_series(const IbEvidence *evidence) {
     family->last = i;
     family->has_tag |= ib_tags_state_track(&layer->tags);
     family->is_numbered |= layer->number != first->layer->number;
+    family->has_added_key |= layer->layer->item.is_added_key;
   }
   for (guint i = 0; i < evidence->n; i++) {
     IbCandidate *own = &evidence->candidates[i];
     const Family *family = &families[own->series];
     own->is_numbered = family->is_numbered;
+    own->is_set_back = !own->is_stated && is_set_back(families, evidence->n, own->series);
     own->is_inner = own->series < (int)i && i < family->last;
     own->is_sure = family->length > 1 && (own->layer->layer->item.is_added_key ||
                                           (own->is_inner && family->length > MAX_EXAMINED));

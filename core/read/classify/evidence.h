@@ -14,6 +14,7 @@ typedef struct {
   gboolean is_stated;   /* it is a key in every reading */
   int series;           /* shared by the layers that are named as one series; or -1 */
   gboolean is_numbered; /* the artist has numbered that series, and it is not just copies */
+  gboolean is_set_back; /* that series looks like the scenery of another */
   gboolean is_inner;    /* layers of its series lie both below and above it */
   gboolean is_sure; /* it is one of so many, or Add Keyframe made it, so its art does not count */
   /* What speaks for it being a piece of one picture: it shows, and it touches unlike layers that

@@ -55,10 +55,11 @@ static gboolean try_step(Search *search, Step step, StepVisitor visit, gpointer 
   return (length > 1 || (!step.is_whole && step.target >= 0)) && visit(search, step, next, data);
 }
 
-/* Returns whether any call of `visit` returned TRUE. */
+/* Returns whether any call of `visit` returned TRUE. It starts at the top, so that of two tracks
+ * that are as good, the one in front is found. Scenery lies behind. */
 static gboolean for_each_step(Search *search, StepVisitor visit, gpointer data) {
   gboolean any = FALSE;
-  for (guint i = 0; i < search->evidence->n; i++)
+  for (guint i = search->evidence->n; i-- > 0;)
     for (int is_whole = FALSE; !search->evidence->candidates[i].is_inner && is_whole <= TRUE;
          is_whole++) {
       any |= try_step(search, (Step){i, is_whole, -1}, visit, data);

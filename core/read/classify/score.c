@@ -9,6 +9,10 @@
  * shows. It is just enough for two unlike drawings. */
 #define ANIMATED 2.5
 
+/* A link of this weight is plain either way. A track that has plainly like layers, and a plainly
+ * unlike one standing apart, is two things and pays for a further track. */
+#define PLAIN 2.0
+
 /* In an image that was animated before, for each subject that is a key only by its art. It is
  * enough for any art, so that the user's settings and in-betweens stay in use. */
 #define ANIMATED_BEFORE 10
@@ -55,6 +59,8 @@ static void extend_track(IbEvidence *evidence, IbTrackScore *track, guint index,
     track->net += own->is_numbered && own->series == track->series ? MAX(net, NUMBERED) : net;
     track->series = MAX(track->series, own->series);
     track->is_intended |= best.is_intended;
+    track->has_like |= best.weight >= PLAIN;
+    track->has_stranger |= best.weight <= -PLAIN && best.is_apart && !own->is_stated;
     track->against += MIN(best.weight, 0);
     track->shares_place |= best.weight > 0 && !best.is_apart;
   }
@@ -148,8 +154,10 @@ double ib_score_reading(IbEvidence *evidence, const guint *reading) {
     if (!isfinite(track->weight) || (is_listed && !track->is_intended && track->stated == 0))
       return -INFINITY;
     double as_extra = score_as_extra(evidence, track);
-    sum += as_extra;
-    if (stated < 2 && (is_alone || (!is_idle(track) && (track->is_intended || moving == 1))))
+    sum += as_extra - SCENERY * (track->has_like && track->has_stranger);
+    gboolean may_lead =
+        moving == 1 || (track->is_intended && !evidence->candidates[track->first].is_set_back);
+    if (stated < 2 && (is_alone || (!is_idle(track) && may_lead)))
       as_main = MAX(as_main, score_as_main(evidence, track) - as_extra);
     if (!track->is_intended && moving == 1 && classes->was_animated)
       sum += ANIMATED_BEFORE * count_subjects(evidence, reading, track);

@@ -101,6 +101,11 @@ static Lines lines_shared(IbRect a, IbRect b) {
          (fabs(down) < IN_LINE * a.height ? SAME_ROW : 0);
 }
 
+gboolean ib_layers_are_level(const IbClassifiedLayer *a, const IbClassifiedLayer *b) {
+  return (lines_shared(a->layer->picture.pixels->rect, b->layer->picture.pixels->rect) &
+          SAME_ROW) != 0;
+}
+
 gboolean ib_layers_lie_in_rows(const GPtrArray *layers) {
   gboolean jumps_back = FALSE;
   for (guint i = 0; i < layers->len; i++) {

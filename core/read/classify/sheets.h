@@ -32,3 +32,6 @@ gboolean ib_layers_lie_in_rows(const GPtrArray *layers);
 /* Whether three or more lie in turn in the first square cells of a canvas that is one cell thick.
  */
 gboolean ib_layers_lie_in_strip(const GPtrArray *layers, IbRect canvas);
+
+/* Whether two painted layers lie side by side at one height. */
+gboolean ib_layers_are_level(const IbClassifiedLayer *a, const IbClassifiedLayer *b);
