@@ -182,8 +182,10 @@ static gboolean are_parts(const IbClassification *classes, const GPtrArray *keys
         !has_still_subject(classes, keys, key))
       return FALSE;
   }
-  return ib_layers_are_level(keys->pdata[0], keys->pdata[1]) ||
-         ib_layer_distance(classes, keys->pdata[0], keys->pdata[1]) > 0;
+  /* A copy that was stacked on its original and moved to another height is a key. */
+  IbClassifiedLayer *first = keys->pdata[0], *second = keys->pdata[1];
+  return ib_layers_are_level(first, second) || second->index > first->index + 1 ||
+         ib_layer_distance(classes, first, second) > 0;
 }
 
 /* Whether hidden layers are more likely put aside than frames. A sprite has one of many frames
