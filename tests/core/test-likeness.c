@@ -92,7 +92,7 @@ static void test_an_unlike_layer_is_a_key_unless_it_is_scenery_or_a_watermark(vo
     const char *roles;
     gboolean warns;
   } cases[] = {{{250, 150, 90, 90}, FALSE, 1, "KKK", TRUE},
-               {{250, 150, 90, 90}, TRUE, 1, "KKK", TRUE},
+               {{250, 150, 90, 90}, TRUE, 1, "SKK", TRUE},
                {{250, 150, 90, 90}, FALSE, 0.4f, "KKS", FALSE},
                {{330, 370, 60, 20}, FALSE, 1, "KKS", FALSE},
                {{10, 10, 380, 380}, TRUE, 1, "SKK", FALSE}};

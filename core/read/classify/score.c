@@ -9,9 +9,10 @@
  * shows. It is just enough for two unlike drawings. */
 #define ANIMATED 2.5
 
-/* A link of this weight is plain either way. A track that has plainly like layers, and a plainly
- * unlike one standing apart, is two things and pays for a further track. */
-#define PLAIN 2.0
+/* The weights of the links to a plain copy, and to a plainly unlike layer. A track in which a copy
+ * comes after such a stranger is a thing and its scenery, and pays for a further track. */
+#define PLAIN_COPY 4.0
+#define PLAINLY_UNLIKE (-2.0)
 
 /* In an image that was animated before, for each subject that is a key only by its art. It is
  * enough for any art, so that the user's settings and in-betweens stay in use. */
@@ -59,8 +60,8 @@ static void extend_track(IbEvidence *evidence, IbTrackScore *track, guint index,
     track->net += own->is_numbered && own->series == track->series ? MAX(net, NUMBERED) : net;
     track->series = MAX(track->series, own->series);
     track->is_intended |= best.is_intended;
-    track->has_like |= best.weight >= PLAIN;
-    track->has_stranger |= best.weight <= -PLAIN && best.is_apart && !own->is_stated;
+    track->has_scenery |= track->has_stranger && best.weight >= PLAIN_COPY;
+    track->has_stranger |= best.weight <= PLAINLY_UNLIKE && best.is_apart && !own->is_stated;
     track->against += MIN(best.weight, 0);
     track->shares_place |= best.weight > 0 && !best.is_apart;
   }
@@ -154,7 +155,7 @@ double ib_score_reading(IbEvidence *evidence, const guint *reading) {
     if (!isfinite(track->weight) || (is_listed && !track->is_intended && track->stated == 0))
       return -INFINITY;
     double as_extra = score_as_extra(evidence, track);
-    sum += as_extra - SCENERY * (track->has_like && track->has_stranger);
+    sum += as_extra - SCENERY * track->has_scenery;
     gboolean may_lead =
         moving == 1 || (track->is_intended && !evidence->candidates[track->first].is_set_back);
     if (stated < 2 && (is_alone || (!is_idle(track) && may_lead)))

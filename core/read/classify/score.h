@@ -13,17 +13,18 @@
 
 /* What the layers of one track say for it. */
 typedef struct {
-  guint length, stated, visible;   /* counts of its layers */
-  guint first, last;               /* candidates */
-  int series;                      /* or -1 */
-  double weight;                   /* the sum of each layer's best link to one before it */
-  double net;                      /* the same, less what speaks for each layer being a piece */
-  double against;                  /* the sum of the negative links alone */
-  gboolean has_like, has_stranger; /* some link is plainly good, or plainly bad and apart */
-  gboolean is_intended;            /* some link is so */
-  gboolean has_hold, has_move;     /* some link with a positive weight is unchanged, or is not */
-  gboolean has_stated_series;      /* a layer of its series is stated */
-  gboolean shares_place;           /* some such link is not apart */
+  guint length, stated, visible; /* counts of its layers */
+  guint first, last;             /* candidates */
+  int series;                    /* or -1 */
+  double weight;                 /* the sum of each layer's best link to one before it */
+  double net;                    /* the same, less what speaks for each layer being a piece */
+  double against;                /* the sum of the negative links alone */
+  gboolean has_stranger;         /* some link is to a plainly unlike layer that stands apart */
+  gboolean has_scenery;          /* a plain copy comes after that */
+  gboolean is_intended;          /* some link is so */
+  gboolean has_hold, has_move;   /* some link with a positive weight is unchanged, or is not */
+  gboolean has_stated_series;    /* a layer of its series is stated */
+  gboolean shares_place;         /* some such link is not apart */
 } IbTrackScore;
 
 /* Returns the scores of the tracks by their numbers. Free with g_free(). */
