@@ -87,14 +87,14 @@ static int count_mixed(const Gap *gap, float t) {
   return mixed;
 }
 
-static void test_a_repaired_flow_shows_one_key_at_a_time(void) {
+static void test_a_flow_that_is_cut_whole_shows_one_key_at_a_time(void) {
   g_autoptr(IbSnapshot) image = new_image();
   IbPixels *first = add_picture(image, "a", upright_bars, AT(200, 200))->picture.pixels,
            *second = add_picture(image, "b", level_bars, AT(200, 200))->picture.pixels;
   g_autoptr(Gap) gap = gap_new(image->canvas, ib_pixels_ref(first), ib_pixels_ref(second), NULL);
   gap->flow->dissolves = FALSE;
   g_assert_cmpint(count_mixed(gap, 0.3f), >, 100);
-  ib_flow_repair(gap->flow, (const IbTexture *[]){gap->textures[0], gap->textures[1]});
+  ib_flow_cut_whole(gap->flow);
   g_assert_cmpint(count_mixed(gap, 0.3f) + count_mixed(gap, 0.7f), ==, 0);
 }
 
@@ -179,6 +179,43 @@ static void test_parts_that_come_apart_leave_no_web(void) {
   g_assert_cmpfloat(web, <, 2);
 }
 
+static IbColor hand_at_side(IbPoint p) {
+  return waver(p, P(84, 78));
+}
+
+static IbColor hand_on_chest(IbPoint p) {
+  return waver(p, P(45, 100));
+}
+
+/* In Multiply no limb is lifted off, so one sheet must take the arm in, and bring it out. */
+static void test_a_limb_that_is_tucked_in_moves_steadily(void) {
+  for (int out = 0; out < 2; out++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    for (int key = 0; key < 2; key++)
+      add_picture(image, key ? "b" : "a", key == out ? hand_at_side : hand_on_chest, AT(200, 150))
+          ->picture.blend = in_mode(IB_MODE_MULTIPLY);
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    for (int fifth = 1; fifth < 4; fifth++) {
+      g_autoptr(IbPixels) frame = render(animation, fabs(out - fifth / 5.0));
+      int reach = 0;
+      for (int y = 200; y < 300; y++)
+        for (int x = 200; x < 400; x++)
+          reach = color_at(frame, x, y).a > 0.5f ? MAX(reach, x) : reach;
+      assert_near(reach, ib_mix(308, 269, fifth / 5.0f), 6);
+    }
+  }
+}
+
+static void test_a_figure_that_tips_over_and_changes_its_pose_does_not_fade(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_picture(image, "a", hand_on_head, AT(150, 200));
+  add_picture(image, "b", hand_at_side, placed(1, 1, 45, P(250, 200)));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.5);
+  g_assert_cmpfloat(color_at(frame, 200, 200).a, >, 0.99);
+  g_assert_false(has_warning(animation, "fades"));
+}
+
 static IbColor collared(IbPoint p) {
   return ib_norm(p) < 40                          ? (ib_distance(p, P(12, -8)) < 6 ? black : skin)
          : fabsf(p.x) < 60 && fabsf(p.y - 54) < 8 ? black
@@ -252,12 +289,15 @@ int main(int argc, char **argv) {
   g_test_add_func("/conflicts/parts-that-come-apart-leave-no-web",
                   test_parts_that_come_apart_leave_no_web);
   g_test_add_func("/conflicts/a-repaired-flow-shows-one-key-at-a-time",
-                  test_a_repaired_flow_shows_one_key_at_a_time);
+                  test_a_flow_that_is_cut_whole_shows_one_key_at_a_time);
   g_test_add_func("/conflicts/a-limb-that-cannot-be-matched-leaves-no-scraps-or-holes",
                   test_a_limb_that_cannot_be_matched_leaves_no_scraps_or_holes);
   g_test_add_func("/conflicts/the-key-whose-limbs-are-apart-shows-longer",
                   test_the_key_whose_limbs_are_apart_shows_longer);
   g_test_add_func("/conflicts/a-faint-shadow-stays-under-the-feet",
                   test_a_faint_shadow_stays_under_the_feet);
+  g_test_add_func("/conflicts/tucked-limb", test_a_limb_that_is_tucked_in_moves_steadily);
+  g_test_add_func("/conflicts/tipped-figure",
+                  test_a_figure_that_tips_over_and_changes_its_pose_does_not_fade);
   return g_test_run();
 }

@@ -7,8 +7,8 @@
 #include "core/geom/order.h"
 #include "core/pixels/flow/mask.h"
 
-/* The factors by which paint is stretched or squashed when that starts to count as damage, and
- * when it counts fully. */
+/* The factors by which paint is stretched when that starts to count as damage, and when it counts
+ * fully. A squash of solid paint passes for foreshortening, so it counts by its square root. */
 #define BENT 1.3f
 #define CRUSHED 2.0f
 
@@ -47,7 +47,8 @@ static void add_sum(Sum *sum, Sum more) {
 static float *damage_of_cells(const IbHalfway *halfway, int side, float zoom) {
   const IbLattice *lattice = halfway->lattices[side];
   float *damages = g_new(float, lattice->cells->len),
-        scale = zoom * halfway->pixel_size / lattice->cell_size;
+        scale = zoom * halfway->pixel_size / lattice->cell_size,
+        power = ib_mix(-1, -0.5f, ib_halfway_solidity(halfway));
   for (guint i = 0; i < lattice->cells->len; i++) {
     IbPoint at[4];
     for (int k = 0; k < 4; k++)
@@ -56,7 +57,8 @@ static float *damage_of_cells(const IbHalfway *halfway, int side, float zoom) {
             y = ib_add(ib_sub(at[3], at[0]), ib_sub(at[2], at[1]));
     float turn = scale * ib_norm(ib_point(x.x + y.y, x.y - y.x)) / 4,
           shear = scale * ib_norm(ib_point(x.x - y.y, x.y + y.x)) / 4;
-    damages[i] = ib_ramp(BENT, CRUSHED, MAX(turn + shear, 1 / MAX(turn - shear, FLT_EPSILON)));
+    damages[i] =
+        ib_ramp(BENT, CRUSHED, MAX(turn + shear, powf(MAX(turn - shear, FLT_EPSILON), power)));
   }
   return damages;
 }

@@ -17,13 +17,13 @@
  * where a single in-between falls. */
 #define LONGER_SHARE 0.52f
 
-/* Limbs that overlap in one key tear as they part, but those of the other key simply cross. So each
- * key shows for a share of the gap that falls as it tears, down to SHORTEST_SHARE. A tear of less
- * than this share of the paint makes little difference. */
-#define SLIGHT_TEAR 0.002f
-#define SHORTEST_SHARE 0.15f
+/* A limb that is pulled out of a solid body smears or tears, but one that is pushed into it only
+ * shortens. So each key shows for a share of the gap that falls as it expands, down to
+ * SHORTEST_SHARE. An expansion of less than SLIGHT_EXPANSION makes little difference. */
+#define SLIGHT_EXPANSION 0.01f
+#define SHORTEST_SHARE 0.22f
 
-/* The radius over which the motion round a defect is smoothed, as a share of the drawing's size. */
+/* The radius over which a stiffened key's motion is smoothed, as a share of the drawing's size. */
 #define STIFF_RADIUS 0.13f
 
 /* Records how far inside the other key's cut edges each vertex ends up. */
@@ -40,8 +40,12 @@ static void choose_cut_time(IbFlow *flow, const IbHalfway *halfway) {
   IbDistortion first = ib_halfway_distortion(halfway, 0, 1),
                second = ib_halfway_distortion(halfway, 1, ib_affine_zoom(flow->global_motion));
   flow->distortion = MIN(first.stretched, second.stretched);
-  float time = (second.torn + SLIGHT_TEAR) / (first.torn + second.torn + 2 * SLIGHT_TEAR);
-  if (flow->fills_canvas || fabsf(first.torn - second.torn) < SLIGHT_TEAR)
+  float solidity = ib_halfway_solidity(halfway);
+  first.expansion *= solidity;
+  second.expansion *= solidity;
+  float time = (second.expansion + SLIGHT_EXPANSION) /
+               (first.expansion + second.expansion + 2 * SLIGHT_EXPANSION);
+  if (flow->fills_canvas || fabsf(first.expansion - second.expansion) < SLIGHT_EXPANSION)
     time = first.stretched < second.stretched ? LONGER_SHARE : 1 - LONGER_SHARE;
   flow->cut_time = CLAMP(time, SHORTEST_SHARE, 1 - SHORTEST_SHARE);
 }
@@ -71,19 +75,17 @@ void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float 
   flow->agreement = ib_halfway_agreement(halfway);
 }
 
-void ib_flow_stiffen(IbFlow *flow, IbProxy *const proxies[2]) {
+void ib_flow_stiffen(IbFlow *flow, IbProxy *const proxies[2], const gboolean sides[2]) {
   for (int side = 0; side < 2; side++) {
     IbLattice *lattice = flow->lattices[side];
     float size = sqrtf(ib_rect_area(proxies[side]->texture->pixels->rect));
-    ib_lattice_stiffen(lattice, flow->defects, MAX(STIFF_RADIUS * size, lattice->cell_size),
-                       side ? 1 / ib_affine_zoom(flow->global_motion) : 1);
-    for (guint i = 0; i < lattice->vertices->len; i++)
-      ib_lattice_vertex(lattice, i)->mixing = IB_MIXING_CUT;
+    if (sides[side])
+      ib_lattice_stiffen(lattice, MAX(STIFF_RADIUS * size, lattice->cell_size),
+                         side ? 1 / ib_affine_zoom(flow->global_motion) : 1);
   }
   measure_cut_depths(flow, proxies);
   g_autoptr(IbHalfway) halfway = ib_halfway_new(flow->lattices, proxies);
   g_autoptr(IbConflicts) conflicts = ib_conflicts_find(halfway);
-  choose_cut_time(flow, halfway);
   g_array_set_size(flow->defects, 0);
   ib_flow_find_defects(flow, halfway, conflicts);
 }

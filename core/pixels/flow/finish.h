@@ -18,6 +18,5 @@ typedef enum {
 void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift,
                     IbLikeness likeness);
 
-/* Smooths the motion round a finished flow's defects, makes all of it show one key at a time, and
- * finds the defects that remain. */
-void ib_flow_stiffen(IbFlow *flow, IbProxy *const proxies[2]);
+/* Smooths the motion of those keys of a finished flow, and finds its defects again. */
+void ib_flow_stiffen(IbFlow *flow, IbProxy *const proxies[2], const gboolean sides[2]);

@@ -101,13 +101,26 @@ static void build_lattices(IbFlow *flow, const IbRegistration *registration) {
   }
 }
 
+static gboolean is_colorful_figure(const IbFlow *flow, const IbGraph *graph) {
+  return !flow->fills_canvas && ib_graph_color_spread(graph) > COLORFUL;
+}
+
 static IbLikeness likeness_of(const IbFlow *flow, IbGraph *const graphs[2], float confidence) {
   if (confidence < OTHER_PALETTE)
     return IB_LIKENESS_OTHER_COLORS;
-  return !flow->fills_canvas && confidence > SAME_PALETTE &&
-                 ib_graph_color_spread(graphs[0]) > COLORFUL
-             ? IB_LIKENESS_SAME_FIGURE
-             : IB_LIKENESS_UNKNOWN;
+  return confidence > SAME_PALETTE && is_colorful_figure(flow, graphs[0]) ? IB_LIKENESS_SAME_FIGURE
+                                                                          : IB_LIKENESS_UNKNOWN;
+}
+
+/* Even a poor warp of one figure is better than a ghost, as it shows one drawing at a time. But a
+ * somersault needs evidence. Deformation alone does not make many colours agree. */
+static float agreement_needed(const IbFlow *flow, const IbRegistration *registration,
+                              IbLikeness likeness) {
+  if (likeness == IB_LIKENESS_SAME_FIGURE && ib_affine_effort(flow->global_motion) < UPRIGHT)
+    return -G_MAXFLOAT;
+  if (likeness != IB_LIKENESS_OTHER_COLORS && is_colorful_figure(flow, registration->graphs[0]))
+    return MIN_AGREEMENT;
+  return MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
 }
 
 static void refine_and_check(IbFlow *flow, const IbTexture *const textures[2],
@@ -119,11 +132,8 @@ static void refine_and_check(IbFlow *flow, const IbTexture *const textures[2],
     ib_proxy_scale_colors(proxies.of[side], MIN(confidence / OTHER_PALETTE, 1));
   IbLikeness likeness = likeness_of(flow, registration->graphs, confidence);
   ib_flow_finish(flow, proxies.of, spacing, spacing / 2, likeness);
-  /* Even a poor warp of one figure is better than a ghost, as it shows one drawing at a time. But a
-   * somersault needs evidence. */
-  gboolean is_upright = ib_affine_effort(flow->global_motion) < UPRIGHT;
-  flow->is_reliable = (likeness == IB_LIKENESS_SAME_FIGURE && is_upright) || flow->pins->len > 0 ||
-                      flow->agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
+  flow->is_reliable =
+      flow->pins->len > 0 || flow->agreement >= agreement_needed(flow, registration, likeness);
 }
 
 static void register_art(IbFlow *flow, const IbTexture *const textures[2], const IbGuide *guides,
@@ -231,17 +241,19 @@ IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine global_mo
   IbFlow *flow = flow_alloc(textures);
   flow->global_motion = global_motion;
   g_auto(Proxies) proxies = proxies_of(textures, COARSE_AREA);
-  for (int side = 0; side < 2; side++) {
-    IbLattice *lattice = flow->lattices[side] = ib_build_lattice(proxies.of[side], RIGID_CELLS);
-    for (guint i = 0; i < lattice->vertices->len; i++)
-      ib_lattice_vertex(lattice, i)->mixing = IB_MIXING_CUT;
-  }
+  for (int side = 0; side < 2; side++)
+    flow->lattices[side] = ib_build_lattice(proxies.of[side], RIGID_CELLS);
+  ib_flow_cut_whole(flow);
   return flow;
 }
 
-void ib_flow_repair(IbFlow *flow, const IbTexture *const textures[2]) {
-  if (flow->defects->len == 0 || flow->pins->len > 0 || flow->dissolves || flow->fills_canvas)
-    return;
+void ib_flow_cut_whole(IbFlow *flow) {
+  for (int side = 0; side < 2; side++)
+    for (guint i = 0; i < flow->lattices[side]->vertices->len; i++)
+      ib_lattice_vertex(flow->lattices[side], i)->mixing = IB_MIXING_CUT;
+}
+
+void ib_flow_repair(IbFlow *flow, const IbTexture *const textures[2], const gboolean sides[2]) {
   g_auto(Proxies) proxies = proxies_of(textures, FINE_AREA);
-  ib_flow_stiffen(flow, proxies.of);
+  ib_flow_stiffen(flow, proxies.of, sides);
 }

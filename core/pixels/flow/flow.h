@@ -43,7 +43,10 @@ IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine global_mo
  * alone, with no global motion. */
 IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]);
 
-/* The last resort for a flow of those textures that has defects. Each key is bent only as far as it
- * keeps its shape, and the first cuts to the second, so every in-between is one whole drawing. It
- * leaves alone a flow that has guides, dissolves, or warps whole pictures. */
-void ib_flow_repair(IbFlow *flow, const IbTexture *const textures[2]);
+/* Makes every in-between one whole drawing: the first until the flow's `cut_time`, and then the
+ * second. */
+void ib_flow_cut_whole(IbFlow *flow);
+
+/* The last resort for keys that tear, in a flow of those textures that is cut whole. They are bent
+ * only as far as they keep their shape, so the pose jumps more at the cut. */
+void ib_flow_repair(IbFlow *flow, const IbTexture *const textures[2], const gboolean sides[2]);

@@ -13,9 +13,13 @@
 #define UNSEEN_STRETCH 1.2f
 #define PLAIN_STRETCH 1.8f
 
-/* The same for a cell that is pulled apart by a tear. */
-#define UNSEEN_TEAR 2.5f
-#define PLAIN_TEAR 5.0f
+/* The factor by which a cell may grow unnoticed, and the most growth beyond it that counts. */
+#define UNSEEN_GROWTH 1.15f
+#define MAX_GROWTH 3
+
+/* The mean alpha over a lattice below which it holds line art, and above which solid paint. */
+#define LINE_COVER 0.35f
+#define SOLID_COVER 0.45f
 
 typedef struct {
   const IbHalfway *halfway;
@@ -155,22 +159,36 @@ float ib_halfway_agreement(const IbHalfway *halfway) {
   return all > 0 ? shared / all : 1;
 }
 
+static float paint_in_cell(const IbHalfway *halfway, int side, guint cell) {
+  const IbLattice *lattice = halfway->lattices[side];
+  IbPoint source = ib_lattice_vertex(lattice, ib_lattice_cell(lattice, cell)->vertices[0])->source;
+  return ib_proxy_sample(halfway->proxies[side], source).a;
+}
+
+float ib_halfway_solidity(const IbHalfway *halfway) {
+  float paint = 0, cells = 0;
+  for (int side = 0; side < 2; side++)
+    for (guint i = 0; i < halfway->lattices[side]->cells->len; i++, cells++)
+      paint += paint_in_cell(halfway, side, i);
+  return ib_ramp(LINE_COVER, SOLID_COVER, halfway->gain * paint / MAX(cells, 1));
+}
+
 IbDistortion ib_halfway_distortion(const IbHalfway *halfway, int side, float zoom) {
   const IbLattice *lattice = halfway->lattices[side];
   const IbPoint *positions = halfway->positions[side];
-  float stretched = 0, torn = 0, all = 0, rest = lattice->cell_size / halfway->pixel_size / zoom,
-        diagonal = (float)G_SQRT2 * rest;
+  float stretched = 0, expansion = 0, all = 0,
+        rest = lattice->cell_size / halfway->pixel_size / zoom, diagonal = (float)G_SQRT2 * rest;
   for (guint i = 0; i < lattice->cells->len; i++) {
     const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
     float first = ib_distance(positions[vertices[0]], positions[vertices[2]]) / diagonal,
           second = ib_distance(positions[vertices[1]], positions[vertices[3]]) / diagonal,
           stretch = MAX(MAX(first, second), 1 / (MIN(first, second) + FLT_EPSILON));
-    IbPoint source = ib_lattice_vertex(lattice, vertices[0])->source;
-    float paint = ib_proxy_sample(halfway->proxies[side], source).a;
+    float paint = paint_in_cell(halfway, side, i);
     stretched += paint * ib_ramp(UNSEEN_STRETCH, PLAIN_STRETCH, stretch);
-    torn += paint * ib_ramp(UNSEEN_TEAR, PLAIN_TEAR,
-                            ib_cell_longest_side(ib_lattice_cell(lattice, i), positions) / rest);
+    float side_growth = ib_cell_longest_side(ib_lattice_cell(lattice, i), positions) / rest,
+          growth = MAX(MAX(first, second), side_growth);
+    expansion += paint * glm_pow2(CLAMP(growth - UNSEEN_GROWTH, 0, MAX_GROWTH));
     all += paint;
   }
-  return all > 0 ? (IbDistortion){stretched / all, torn / all} : (IbDistortion){0};
+  return all > 0 ? (IbDistortion){stretched / all, expansion / all} : (IbDistortion){0};
 }

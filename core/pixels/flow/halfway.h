@@ -39,9 +39,12 @@ gboolean ib_halfway_trajectory(const IbHalfway *halfway, int side, IbPoint point
  * less if they are unrelated. */
 float ib_halfway_agreement(const IbHalfway *halfway);
 
-/* The shares of a key's paint that are visibly stretched or squashed, and that are torn apart. */
+/* From 0 for bare line art to 1 for solid paint, which can hide what is pushed into it. */
+float ib_halfway_solidity(const IbHalfway *halfway);
+
 typedef struct {
-  float stretched, torn;
+  float stretched; /* the share of a key's paint that is visibly stretched or squashed */
+  float expansion; /* the mean square of the factor by which its cells visibly grow, less one */
 } IbDistortion;
 
 /* `zoom` is the size of that side's key over the first's, under the global motion. */

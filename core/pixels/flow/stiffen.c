@@ -5,11 +5,9 @@
 #include "core/geom/similarity.h"
 
 /* The rigid motions are fitted at the centres of square bins, and interpolated between them. These
- * are the side of a bin, and the distances at which weights are cut off and at which the smoothing
- * has faded out beyond a box, all in radii. */
+ * are the side of a bin, and the distance at which weights are cut off, both in radii. */
 #define BIN_SIZE 0.5f
 #define CUT_OFF 3
-#define FADE 1.5f
 
 typedef struct {
   IbFit at[IB_TRAJECTORY_SAMPLES];
@@ -75,14 +73,7 @@ static IbTrajectory trajectory_at(const Motion *motions, Grid grid, IbPoint poin
   return trajectory;
 }
 
-static float distance_to(const GArray *boxes, IbPoint point) {
-  float least = G_MAXFLOAT;
-  for (guint i = 0; i < boxes->len; i++)
-    least = MIN(least, ib_rect_gap(g_array_index(boxes, IbRect, i), ib_rect_around(&point, 1, 0)));
-  return least;
-}
-
-void ib_lattice_stiffen(IbLattice *lattice, const GArray *boxes, float radius, float scale) {
+void ib_lattice_stiffen(IbLattice *lattice, float radius, float scale) {
   Grid grid = {.size = BIN_SIZE * radius};
   for (guint i = 0; i < lattice->vertices->len; i++)
     grid.bins = ib_rect_union(grid.bins, bin_of(ib_lattice_vertex(lattice, i)->source, grid.size));
@@ -94,9 +85,6 @@ void ib_lattice_stiffen(IbLattice *lattice, const GArray *boxes, float radius, f
 
   for (guint i = 0; i < lattice->vertices->len; i++) {
     IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
-    IbTrajectory change = trajectory_at(motions, grid, vertex->source);
-    ib_trajectory_add(&change, &vertex->trajectory, -1);
-    ib_trajectory_add(&vertex->trajectory, &change,
-                      1 - glm_smoothstep(0, FADE * radius, distance_to(boxes, vertex->source)));
+    vertex->trajectory = trajectory_at(motions, grid, vertex->source);
   }
 }

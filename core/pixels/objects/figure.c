@@ -14,6 +14,10 @@
 #define CLEAR_WIN 0.3f
 #define MAX_COST 0.07f
 
+/* If more than this share of a figure cuts, the parts that blend no longer fit those that do not.
+ */
+#define MAX_BLENDED_JUMP 0.05f
+
 /* The least cost of a sheet that crushes the art somewhere. */
 #define CRUSH_COST 0.12f
 
@@ -85,15 +89,24 @@ static GPtrArray *try_layers(const IbLink *sheet, IbSurface surface, const IbRev
   return cost < limit ? g_steal_pointer(&links) : NULL;
 }
 
-/* Stiffens the sheet if its frames break, or the review upholds a place that it crushes. Returns
- * its jump. */
-static float review_and_repair(const IbLink *sheet, IbReviewer *reviewer, gboolean is_crushed) {
+/* Tries the keys blended, then one at a time, and then with any that breaks stiffened. It stops at
+ * the first that passes its review, and returns the jump. */
+static float settle_sheet(const IbLink *sheet, const IbReviewer *reviewer) {
   IbReview review = ib_review_sheet(reviewer);
-  if (!review.is_broken && !(is_crushed && sheet->flow->defects->len > 0))
-    return review.jump;
-  ib_flow_repair(sheet->flow,
-                 (const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture});
-  return ib_review_sheet(reviewer).jump;
+  if (review.jump > MAX_BLENDED_JUMP || MAX(review.breaks[0], review.breaks[1]) > IB_BREAK_NONE) {
+    ib_flow_cut_whole(sheet->flow);
+    review = ib_review_sheet(reviewer);
+  }
+  /* Stiffening makes a jump, which is worse than a slight break unless there is one already. */
+  IbBreak least = review.jump > MAX_BLENDED_JUMP ? IB_BREAK_SLIGHT : IB_BREAK_PLAIN;
+  gboolean sides[] = {review.breaks[0] >= least, review.breaks[1] >= least};
+  if (sides[0] || sides[1]) {
+    ib_flow_repair(sheet->flow,
+                   (const IbTexture *[]){sheet->ends[0].texture, sheet->ends[1].texture}, sides);
+    review = ib_review_sheet(reviewer);
+  }
+  ib_review_report(reviewer, &review);
+  return review.jump;
 }
 
 void ib_link_add_figure(IbLink *sheet, IbSurface surface, GPtrArray *links) {
@@ -104,7 +117,7 @@ void ib_link_add_figure(IbLink *sheet, IbSurface surface, GPtrArray *links) {
   }
   g_autoptr(IbReviewer) reviewer = ib_reviewer_new(sheet, surface.is_pixel_art);
   gboolean is_crushed = flow->defects->len > 0;
-  float jump = flow->dissolves ? 0 : review_and_repair(sheet, reviewer, is_crushed);
+  float jump = flow->dissolves ? 0 : settle_sheet(sheet, reviewer);
   float cost = MAX(MAX(jump, ib_flow_cost(flow)), is_crushed * CRUSH_COST);
   GPtrArray *layers = !surface.is_see_through && cost >= MIN_COST
                           ? try_layers(sheet, surface, reviewer, MIN(CLEAR_WIN * cost, MAX_COST))

@@ -60,11 +60,11 @@ static GPtrArray *set_grids(GPtrArray *links, const IbMatchState *state) {
   return links;
 }
 
-/* Pixel art shows one key at a time, and cuts near the middle, as thin lines break if warped far.
+/* Pixel art shows one key at a time, and cuts nearer the middle, as thin lines break if warped far.
  */
 static void suit_pixel_art(IbFlow *flow) {
   flow->dissolves = FALSE;
-  flow->cut_time = CLAMP(flow->cut_time, 0.4f, 0.6f);
+  flow->cut_time = CLAMP(flow->cut_time, 0.3f, 0.7f);
 }
 
 /* Takes over the links that were chosen, and returns those that are drawn. */

@@ -9,8 +9,11 @@
 /* The square root of the most pixels that a figure is drawn on. */
 #define MAX_SIZE 180
 
-/* A tear is this length of novel edge within PLACE of one point, as shares of the figure's size. */
+/* A tear is this length of novel edge within PLACE of one point, as shares of the figure's size.
+ * That is for a key that has come half way. It scales with the way by this power, as limbs that
+ * have closed up make new edges too. */
 #define TEAR 0.21f
+#define TEAR_POWER 1.5f
 #define PLACE 0.12f
 
 /* A moment so short that nothing moves in it, as a share of the gap. */
@@ -19,7 +22,7 @@
 /* The colour distance of a change that is seen as a jump. */
 #define JUMP 0.2f
 
-/* The least jump that is a defect. Where the warp crushes or breaks the art, a smaller one shows
+/* The least jump that is a defect. Where the warp crushes the art, a smaller one shows
  * that it is no squash and stretch, but a wrong match. Pixel art moves in steps, so a jump shows
  * less in it. */
 typedef struct {
@@ -47,9 +50,8 @@ struct IbReviewer {
   float scale, size; /* the size is the figure's, in the frames' pixels */
   gboolean is_pixel_art;
   IbNovelty *novelty;
-  guint pieces;        /* the most that either key is in */
-  gsize haze;          /* the most pixels of it that either key has */
-  gboolean had_defect; /* at an earlier review */
+  guint pieces; /* the most that either key is in */
+  gsize haze;   /* the most pixels of it that either key has */
 };
 
 static const IbFlow *flow_at(const GPtrArray *links, guint index) {
@@ -200,78 +202,101 @@ static Jump jump_of(const Frames *frames) {
   return (Jump){changed, ib_mask_count(changed) / (ib_mask_count(figure) + 1.0f)};
 }
 
-/* The place where most of the mask is. It blurs the mask. */
-static IbPoint densest_place(const IbReviewer *reviewer, IbMask *mask) {
+/* The box round where the mask is at least half as dense as anywhere. It blurs the mask. */
+static IbRect densest_place(const IbReviewer *reviewer, IbMask *mask) {
   ib_mask_blur(mask, (int)(PLACE * reviewer->size));
-  gsize densest = 0;
+  int most = 1;
   for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
-    densest = mask->values[i] > mask->values[densest] ? i : densest;
-  return ib_mask_point(mask, densest);
+    most = MAX(most, mask->values[i]);
+  IbRect box = {0};
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
+    if (2 * mask->values[i] >= most)
+      box = ib_rect_union(box, ib_rect_around((IbPoint[]){ib_mask_point(mask, i)}, 1, 1));
+  return box;
 }
 
-/* Adds the box round all that the sheet takes to a place from either key, unless a defect has most
- * of it. */
-static void add_defect(const IbReviewer *reviewer, IbPoint place) {
+static IbRect place_at(const IbReviewer *reviewer, IbPoint point) {
+  return ib_rect_around(&point, 1, PLACE * reviewer->size);
+}
+
+/* Adds the box round all that the sheet takes to a place from either key. It takes in the defects
+ * that it touches, and comes first. */
+static void add_defect(const IbReviewer *reviewer, IbRect place) {
   const IbFlow *flow = flow_at(reviewer->sheet, 0);
   IbRect box = {0};
   for (int side = 0; side < 2; side++) {
     const IbLattice *lattice = flow->lattices[side];
     g_autofree IbPoint *places = places_at(reviewer, lattice, flow->cut_time);
     for (guint i = 0; i < lattice->vertices->len; i++)
-      if (ib_distance(places[i], place) < PLACE * reviewer->size)
+      if (ib_rect_has(place, (int)floorf(places[i].x), (int)floorf(places[i].y)))
         box = ib_rect_union(box, ib_rect_around(&ib_lattice_vertex(lattice, i)->source, 1, 1));
   }
-  for (guint i = 0; i < flow->defects->len; i++)
-    if (2 * ib_rect_area(ib_rect_intersect(box, g_array_index(flow->defects, IbRect, i))) >
-        ib_rect_area(box))
-      return;
+  for (guint i = flow->defects->len; i-- > 0;) {
+    IbRect other = g_array_index(flow->defects, IbRect, i);
+    if (!ib_rect_is_empty(ib_rect_intersect(box, other))) {
+      box = ib_rect_union(box, other);
+      g_array_remove_index(flow->defects, i);
+    }
+  }
   if (!ib_rect_is_empty(box))
-    g_array_append_val(flow->defects, box);
+    g_array_prepend_val(flow->defects, box);
 }
 
-/* Adds a defect, and returns TRUE, if the frame has a tear or a loose piece. */
-static gboolean find_break(const IbReviewer *reviewer, const IbRaster *frame) {
+/* Looks for a tear or a loose piece in the frame of a key that has come that share of the `way`. */
+static IbBreak find_break(const IbReviewer *reviewer, const IbRaster *frame, float way,
+                          IbRect *place) {
+  Pieces pieces = pieces_of(frame);
+  /* The many pieces of a sketch come and go. */
+  if (pieces.count >= MAX(2 * reviewer->pieces, 2)) {
+    *place = place_at(reviewer, pieces.smallest);
+    return IB_BREAK_PLAIN;
+  }
   g_autoptr(GArray) novel = ib_novelty_find(reviewer->novelty, frame);
   IbEdgeSample tear = ib_edge_samples_densest(novel, PLACE * reviewer->size);
-  Pieces pieces = pieces_of(frame);
-  gboolean is_torn = tear.length > TEAR * reviewer->size;
-  /* The many pieces of a sketch come and go. */
-  if (!is_torn && pieces.count < MAX(2 * reviewer->pieces, 2))
-    return FALSE;
-  add_defect(reviewer, is_torn ? tear.at : pieces.smallest);
-  return TRUE;
+  float tears = tear.length / (TEAR * reviewer->size);
+  *place = place_at(reviewer, tear.at);
+  return tears <= powf(2 * way, TEAR_POWER) ? IB_BREAK_NONE
+         : tears <= 1                       ? IB_BREAK_SLIGHT
+                                            : IB_BREAK_PLAIN;
 }
 
-/* The same for haze at `t`. A web of it is left where both keys tear, and is widest away from the
- * cut. */
-static gboolean find_haze(const IbReviewer *reviewer, float t) {
+/* Looks for haze at `t`. A web of it is left where both keys tear, and is widest away from the cut.
+ */
+static gboolean find_haze(const IbReviewer *reviewer, float t, IbRect *place) {
   g_autoptr(IbRaster) frame =
       draw(reviewer, reviewer->sheet, t, bounds_at(reviewer, reviewer->sheet, t));
   g_autoptr(IbMask) haze = haze_of(frame);
   if (ib_mask_count(haze) <= HAZE_GROWTH * reviewer->haze + NEW_HAZE * glm_pow2(reviewer->size))
     return FALSE;
-  add_defect(reviewer, densest_place(reviewer, haze));
+  *place = densest_place(reviewer, haze);
   return TRUE;
 }
 
-IbReview ib_review_sheet(IbReviewer *reviewer) {
+IbReview ib_review_sheet(const IbReviewer *reviewer) {
   g_auto(Frames) frames = frames_of(reviewer, reviewer->sheet);
-  const IbFlow *flow = flow_at(reviewer->sheet, 0);
-  IbReview review = {0};
-  for (int side = 0; side < 2; side++) {
-    review.is_broken |= find_break(reviewer, frames.at[side]);
-    review.is_broken |= find_haze(reviewer, (flow->cut_time + side) / 2);
-  }
+  float cut = flow_at(reviewer->sheet, 0)->cut_time;
   Jump jump = jump_of(&frames);
-  JumpLimits limits = reviewer->is_pixel_art ? pixel_art_limits : smooth_limits;
-  if (jump.share > (reviewer->had_defect ? limits.where_crushed : limits.anywhere))
-    add_defect(reviewer, densest_place(reviewer, jump.changed));
-  else if (jump.share < limits.where_crushed && flow->damage < MAX_SQUASH && !review.is_broken)
-    g_array_set_size(flow->defects, 0);
+  IbReview review = {jump.share, .jump_place = densest_place(reviewer, jump.changed)};
   ib_mask_free(jump.changed);
-  review.jump = jump.share;
-  reviewer->had_defect = flow->defects->len > 0;
+  for (int side = 0; side < 2; side++) {
+    IbRect *place = &review.break_places[side];
+    review.breaks[side] = find_haze(reviewer, (cut + side) / 2, place)
+                              ? IB_BREAK_PLAIN
+                              : find_break(reviewer, frames.at[side], fabsf(cut - side), place);
+  }
   return review;
+}
+
+void ib_review_report(const IbReviewer *reviewer, const IbReview *review) {
+  const IbFlow *flow = flow_at(reviewer->sheet, 0);
+  JumpLimits limits = reviewer->is_pixel_art ? pixel_art_limits : smooth_limits;
+  if (review->jump < limits.where_crushed && flow->damage < MAX_SQUASH)
+    g_array_set_size(flow->defects, 0);
+  for (int side = 0; side < 2; side++)
+    if (review->breaks[side] == IB_BREAK_PLAIN)
+      add_defect(reviewer, review->break_places[side]);
+  if (review->jump > limits.anywhere)
+    add_defect(reviewer, review->jump_place);
 }
 
 float ib_review_layers(const IbReviewer *reviewer, const GPtrArray *links) {

@@ -12,14 +12,26 @@ typedef struct IbReviewer IbReviewer;
 IbReviewer *ib_reviewer_new(IbLink *sheet, gboolean is_pixel_art);
 void ib_reviewer_free(IbReviewer *reviewer);
 
+/* Edges or haze that neither key has, or a loose piece. */
+typedef enum {
+  IB_BREAK_NONE,
+  IB_BREAK_SLIGHT, /* too much for so near its key, but not worth a warning */
+  IB_BREAK_PLAIN,
+} IbBreak;
+
+/* Places are in the reviewer's own frames. */
 typedef struct {
-  float jump;         /* the share of the figure that changes at that moment */
-  gboolean is_broken; /* a frame has edges or haze that neither key has, or a loose piece */
+  float jump; /* the share of the figure that changes at that moment */
+  IbRect jump_place;
+  IbBreak breaks[2]; /* in the frames that show each key */
+  IbRect break_places[2];
 } IbReview;
 
-/* Reviews the sheet, and settles its flow's defects: it adds the place of a break or a large jump,
- * and drops those of the warp if the frames are whole and hardly jump. */
-IbReview ib_review_sheet(IbReviewer *reviewer);
+IbReview ib_review_sheet(const IbReviewer *reviewer);
+
+/* Settles the defects of the sheet's flow by its last review. It adds the place of a plain break or
+ * a large jump, and drops those of the warp if the frames are whole and hardly jump. */
+void ib_review_report(const IbReviewer *reviewer, const IbReview *review);
 
 /* The jump of other links for the figure: flows with one global motion, from back to front. It is
  * 1 if a piece comes loose from them. */
