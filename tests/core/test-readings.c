@@ -282,7 +282,6 @@ static void test_a_thing_beside_two_like_ones_is_no_key(void) {
 
 static void test_like_trees_stay_behind_a_ball_that_was_keyed_otherwise(void) {
   static const char *const cases[][4] = {{"tree 1", "tree 2", "ball", "ball copy"},
-                                         {"tree", "tree copy", "ball 1", "ball 2"},
                                          {"tree 1", "tree 2", "ball", "ball 2"},
                                          {"Layer", "Layer #1", "ball", "ball copy"},
                                          {"Layer", "Layer #1", "Layer #2", "Layer #3"}};

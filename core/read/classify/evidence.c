@@ -17,8 +17,8 @@
  * as an arm and a leg. The parts of one figure are much alike. */
 #define NAMED_APART 1.5f
 
-/* Against a series of layers that stand apart, if the artist made one in front in another way, as
- * with “tree 1” and “tree 2” behind “ball” and “ball copy”. People make all their keys one way. */
+/* Against numbered layers that stand apart, if the artist made keys in front of them by
+ * duplicating, as with “tree 1” and “tree 2” behind “ball” and “ball copy”. */
 #define SET_BACK 3.0f
 
 /* The most that resemblance, or the lack of it, counts, and its points per unit of distance. */
@@ -270,14 +270,16 @@ typedef struct {
   gboolean has_tag, is_numbered, has_added_key;
 } Family;
 
-/* Whether a series higher in the stack was made in the other way: one by numbering layers, and one
- * by duplicating them, as Add Keyframe does. */
+/* Add Keyframe numbers its duplicates. */
+static gboolean is_numbered_by_hand(const Family *family) {
+  return family->is_numbered && !family->has_added_key;
+}
+
+/* Whether the series is numbered by hand, and one higher in the stack is made of duplicates. */
 static gboolean is_set_back(const Family *families, guint n, guint index) {
   const Family *own = &families[index];
-  for (guint i = own->last + 1; own->length > 1 && !own->has_tag && !own->has_added_key && i < n;
-       i++)
-    if (families[i].length > 1 &&
-        (families[i].is_numbered && !families[i].has_added_key) != own->is_numbered)
+  for (guint i = own->last + 1; is_numbered_by_hand(own) && !own->has_tag && i < n; i++)
+    if (families[i].length > 1 && !is_numbered_by_hand(&families[i]))
       return TRUE;
   return FALSE;
 }
