@@ -232,6 +232,14 @@ static void test_copies_on_a_figure_warn_only_if_they_are_level(void) {
   }
 }
 
+static void test_a_numbered_hold_needs_no_warning(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_body(image, "idle 1");
+  add_body(image, "idle 2");
+  assert_roles(image, IB_KEYS_AUTO, "KK");
+  assert_ambiguity(image, NULL);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/certainty/strips", test_like_strips_of_scenery_warn);
@@ -256,5 +264,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/certainty/spare-copy", test_a_spare_copy_warns_unless_it_is_a_hold);
   g_test_add_func("/certainty/duplicates", test_duplicates_alone_on_a_backdrop_need_no_warning);
   g_test_add_func("/certainty/level", test_copies_on_a_figure_warn_only_if_they_are_level);
+  g_test_add_func("/certainty/numbered-hold", test_a_numbered_hold_needs_no_warning);
   return g_test_run();
 }

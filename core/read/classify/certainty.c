@@ -95,12 +95,13 @@ static gboolean is_same_subject(const IbClassification *classes, IbClassifiedLay
   return recolored < SAME_PALETTE && (distance < IB_ALIKE || have_one_pen(classes, a, b));
 }
 
-/* Whether the later key, which lies on the earlier, moves, fades, uncovers or repaints it. */
+/* Whether the later key, which lies on the earlier, moves, fades, uncovers or repaints it, or is
+ * numbered to hold it. */
 static gboolean changes(const IbClassification *classes, IbClassifiedLayer *a,
                         IbClassifiedLayer *b) {
   IbPicture from = a->layer->picture, to = b->layer->picture;
   if (ib_pixels_equal(from.pixels, to.pixels))
-    return from.opacity != to.opacity || b->owns_paths;
+    return from.opacity != to.opacity || b->owns_paths || are_numbered(a, b);
   if (are_numbered(a, b) || !a->layer->visible || !b->layer->visible)
     return TRUE;
   if (!ib_layer_adds_solidly(b, a))
@@ -134,7 +135,7 @@ static gboolean follows(const IbClassification *classes, IbClassifiedLayer *a,
              : have_one_name(a, b) || (could_travel(classes, a) && could_travel(classes, b));
 }
 
-/* A key that repeats the last is a hold, but holds alone make no animation. */
+/* A key that repeats the last is a hold, but unnumbered holds make no animation. */
 static gboolean is_sequence(const IbClassification *classes, const GPtrArray *keys) {
   gboolean moves = FALSE;
   for (guint k = 1; k < keys->len; k++) {
