@@ -18,5 +18,6 @@ typedef enum {
 void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift,
                     IbLikeness likeness);
 
-/* Smooths the motion of those keys of a finished flow, and finds its defects again. */
+/* Smooths the motion of each key of a finished flow for which `sides` is TRUE, and finds the flow's
+ * defects again. */
 void ib_flow_stiffen(IbFlow *flow, IbProxy *const proxies[2], const gboolean sides[2]);

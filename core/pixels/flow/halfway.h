@@ -44,7 +44,7 @@ float ib_halfway_solidity(const IbHalfway *halfway);
 
 typedef struct {
   float stretched; /* the share of a key's paint that is visibly stretched or squashed */
-  float expansion; /* the mean square of the factor by which its cells visibly grow, less one */
+  float expansion; /* the mean square of how far its cells grow beyond what goes unseen */
 } IbDistortion;
 
 /* `zoom` is the size of that side's key over the first's, under the global motion. */

@@ -22,9 +22,9 @@
 /* The colour distance of a change that is seen as a jump. */
 #define JUMP 0.2f
 
-/* The least jump that is a defect. Where the warp crushes the art, a smaller one shows
- * that it is no squash and stretch, but a wrong match. Pixel art moves in steps, so a jump shows
- * less in it. */
+/* The least jump that is a defect. Where the warp crushes the art, a smaller one shows that it is
+ * no squash and stretch, but a wrong match. Pixel art moves in steps, so a jump shows less in it.
+ */
 typedef struct {
   float anywhere, where_crushed;
 } JumpLimits;

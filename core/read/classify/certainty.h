@@ -7,7 +7,8 @@
 /* The best reading of an image is often wrong, because a picture, a set of variants and a sprite
  * sheet have alike layers too, and in more ways than can be listed. The ways in which people make
  * keys are few. So a track is certain only if it was made in one of those, and all else is in
- * doubt. The artist must either have said that the layers are keys, or these must all hold:
+ * doubt. The artist must have said that the layers are keys, or have only duplicated one layer on a
+ * backdrop. Otherwise these must all hold:
  *
  * 1. Each key shows the same subject as one just before it. The more the names say, the less the
  *    art has to.
