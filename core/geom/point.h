@@ -133,6 +133,10 @@ static inline float ib_project(IbPoint p, IbPoint a, IbPoint b) {
   return size > 0 ? ib_clamp01(ib_dot(ib_sub(p, a), ib_sub(b, a)) / size) : 0;
 }
 
+static inline IbPoint ib_segment_nearest(IbPoint p, IbPoint a, IbPoint b) {
+  return ib_lerp(a, b, ib_project(p, a, b));
+}
+
 static inline float ib_segment_distance(IbPoint p, IbPoint a, IbPoint b) {
-  return ib_distance(p, ib_lerp(a, b, ib_project(p, a, b)));
+  return ib_distance(p, ib_segment_nearest(p, a, b));
 }

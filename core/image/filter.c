@@ -2,8 +2,6 @@
 
 #include "core/image/filter.h"
 
-#include <string.h>
-
 static void clear_filter(gpointer data) {
   IbFilter *filter = data;
   filter->free_data(filter->data);
@@ -27,8 +25,7 @@ static float selected_at(const IbPixels *selection, IbPoint point) {
 static void run_in_part(const IbFilter *filter, IbRaster *raster, IbAffine view) {
   IbRect rect = raster->rect;
   IbAffine to_canvas = ib_affine_invert(view);
-  g_autoptr(IbRaster) result = ib_raster_new(rect);
-  memcpy(result->colors, raster->colors, ib_rect_area(rect) * sizeof(IbColor));
+  g_autoptr(IbRaster) result = ib_raster_copy(raster);
   filter->run(filter->data, result, ib_affine_zoom(view));
   for (int y = rect.y; y < rect.y + rect.height; y++) {
     IbColor *before = ib_raster_at(raster, rect.x, y), *after = ib_raster_at(result, rect.x, y);

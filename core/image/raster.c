@@ -8,6 +8,13 @@ IbRaster *ib_raster_new(IbRect rect) {
   return raster;
 }
 
+IbRaster *ib_raster_copy(const IbRaster *raster) {
+  IbRaster *copy = g_new(IbRaster, 1);
+  *copy = (IbRaster){raster->rect,
+                     g_memdup2(raster->colors, ib_rect_area(raster->rect) * sizeof(IbColor))};
+  return copy;
+}
+
 IbRaster *ib_raster_of(const IbPixels *pixels, IbRect area) {
   IbRaster *raster = g_new(IbRaster, 1);
   *raster = (IbRaster){area, ib_pixels_colors(pixels, area)};

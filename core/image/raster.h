@@ -12,6 +12,7 @@ typedef struct {
 
 /* Returns a transparent raster. */
 IbRaster *ib_raster_new(IbRect rect);
+IbRaster *ib_raster_copy(const IbRaster *raster);
 
 /* Returns a new raster of any `area` of the pixels, which is transparent outside them. */
 IbRaster *ib_raster_of(const IbPixels *pixels, IbRect area);

@@ -2,8 +2,6 @@
 
 #include "core/provenance/alignment.h"
 
-#include <string.h>
-
 #include "core/geom/order.h"
 #include "core/image/moments.h"
 #include "core/image/resample.h"
@@ -81,9 +79,7 @@ static gboolean is_edge(const IbRaster *raster, int x, int y) {
 /* `size` is that of the picture on this level, as a share of the other's. The smaller of the two is
  * blurred less, so that they look alike. */
 static IbRaster *blurred_level(const IbTexture *texture, int level, float size) {
-  const IbRaster *sharp = ib_texture_level(texture, level);
-  IbRaster *raster = ib_raster_new(sharp->rect);
-  memcpy(raster->colors, sharp->colors, ib_rect_area(sharp->rect) * sizeof(IbColor));
+  IbRaster *raster = ib_raster_copy(ib_texture_level(texture, level));
   for (int i = 0; i < lroundf(BLURS * MIN(size * size, 1)); i++)
     ib_raster_blur(raster);
   return raster;

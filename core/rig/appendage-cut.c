@@ -85,8 +85,7 @@ static void add_stems(const IbCut *cut, IbMask *shape) {
     if (!labels[i] || !cut->limb->values[i])
       continue;
     IbPoint point = ib_mask_point(shape, i);
-    IbBone stem = {
-        point, ib_lerp(spine->head, spine->tail, ib_project(point, spine->head, spine->tail)), -1};
+    IbBone stem = {point, ib_segment_nearest(point, spine->head, spine->tail), -1};
     if (!has_stem[labels[i]] || ib_bone_length(&stem) < ib_bone_length(&stems[labels[i]]))
       stems[labels[i]] = stem;
     has_stem[labels[i]] = TRUE;

@@ -88,7 +88,7 @@ static gboolean faces_body(const IbLimbShape *shape, const IbMask *limb, const I
   const IbBone *bones = (IbBone *)shape->own->data;
   IbPoint foot = bones->head;
   for (const IbBone *bone = bones; bone < bones + shape->n; bone++) {
-    IbPoint own = ib_lerp(bone->head, bone->tail, ib_project(point, bone->head, bone->tail));
+    IbPoint own = ib_segment_nearest(point, bone->head, bone->tail);
     foot = ib_distance2(point, own) < ib_distance2(point, foot) ? own : foot;
   }
   if (ib_distance(foot, bones[shape->n - 1].tail) < GRIP_RADII * shape->radii[shape->n - 1] ||

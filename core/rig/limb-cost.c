@@ -185,7 +185,7 @@ static gboolean is_on_hidden_side(const IbLimbCost *cost, const IbBone *bone, Ib
   if (shape->join != IB_LIMB_SOCKET || shape->hidden->len == 0 ||
       ib_distance(point, cost->tip) < HAND * ib_bones_length((IbBone *)shape->own->data, shape->n))
     return FALSE;
-  IbPoint foot = ib_lerp(bone->head, bone->tail, ib_project(point, bone->head, bone->tail));
+  IbPoint foot = ib_segment_nearest(point, bone->head, bone->tail);
   return ib_bones_distance(cost->rivals, point) < ib_bones_distance(cost->rivals, foot);
 }
 

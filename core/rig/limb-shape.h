@@ -40,7 +40,7 @@ static inline float ib_bones_distance(const GArray *bones, IbPoint point) {
   float least = G_MAXFLOAT;
   for (guint i = 0; i < bones->len; i++) {
     const IbBone *bone = &g_array_index(bones, IbBone, i);
-    IbPoint nearest = ib_lerp(bone->head, bone->tail, ib_project(point, bone->head, bone->tail));
+    IbPoint nearest = ib_segment_nearest(point, bone->head, bone->tail);
     least = MIN(least, ib_distance2(point, nearest));
   }
   return bones->len > 0 ? sqrtf(least) : least;

@@ -269,9 +269,7 @@ static void add_appendages(const Parts *parts, IbFlatArt *art, const IbSkeleton 
     part->bones[b] =
         (IbPartBone){skeleton->links[b].chain == skeleton->links[trunk].chain, .rank = G_MININT};
   IbCutLimb *cut = g_new(IbCutLimb, 1);
-  *cut = (IbCutLimb){ib_raster_new(art->raster->rect), .silhouette = ib_mask_copy(art->silhouette)};
-  memcpy(cut->raster->colors, art->raster->colors,
-         ib_rect_area(art->raster->rect) * sizeof(IbColor));
+  *cut = (IbCutLimb){ib_raster_copy(art->raster), .silhouette = ib_mask_copy(art->silhouette)};
   g_ptr_array_add(parts->parts, part);
   g_ptr_array_add(parts->limbs, cut);
 }

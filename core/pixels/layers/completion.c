@@ -62,8 +62,7 @@ static IbColor confirmed(IbColor color, const IbRaster *other, IbPoint there, gb
 }
 
 static IbRaster *inpainted(const IbRaster *known, const IbMask *hole) {
-  IbRaster *raster = ib_raster_new(known->rect);
-  memcpy(raster->colors, known->colors, ib_rect_area(known->rect) * sizeof(IbColor));
+  IbRaster *raster = ib_raster_copy(known);
   ib_inpaint(raster, hole);
   return raster;
 }

@@ -193,10 +193,10 @@ static gboolean are_parts(const IbClassification *classes, const GPtrArray *keys
  * showing, and a drawing has one draft under it. Nobody keeps a draft of what was only moved. */
 static gboolean are_put_aside(const GPtrArray *keys, guint hidden, IbSpread spread) {
   const IbClassifiedLayer *first = keys->pdata[0], *second = keys->pdata[1];
-  gboolean is_moved =
-      ib_pixels_are_moved(first->layer->picture.pixels, second->layer->picture.pixels);
-  return keys->len == 2 && !are_numbered(first, second) && !second->layer->is_text &&
-         hidden + (spread.is_stacked && !is_moved) >= 2;
+  if (keys->len != 2 || hidden == 0 || are_numbered(first, second) || second->layer->is_text)
+    return FALSE;
+  return hidden == 2 || (spread.is_stacked && !ib_pixels_are_moved(first->layer->picture.pixels,
+                                                                   second->layer->picture.pixels));
 }
 
 /* Whether the keys have a backdrop, or are drawn on it. Sprites are kept on transparency. */

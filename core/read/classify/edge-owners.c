@@ -46,7 +46,7 @@ static IbPoint find_nearest(const IbLine *line, IbPoint point) {
   IbPoint nearest = line->points[0];
   for (guint i = 0; i < ib_line_edges(line); i++) {
     IbPoint a = line->points[i], b = ib_line_point(line, i + 1),
-            own = ib_lerp(a, b, ib_project(point, a, b));
+            own = ib_segment_nearest(point, a, b);
     nearest = ib_distance2(point, own) < ib_distance2(point, nearest) ? own : nearest;
   }
   return nearest;
